@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(READ package.json manifest)
+string(JSON version GET "${manifest}" version)
+project(mcp-workbench VERSION ${version} LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+add_layer(messages USES nlohmann_json::nlohmann_json fmt::fmt-header-only Boost::headers ${RE2}
+                        OpenSSL::Crypto)
+target_include_directories(messages PUBLIC ${PROJECT_SOURCE_DIR})
+add_layer(config USES messages ${YAML_CPP} Boost::url)
+add_layer(actors USES config ${CAF_CORE} Threads::Threads PRECOMPILE <caf/all.hpp>)
+add_layer(adapters USES actors CURL::libcurl CLI11::CLI11 PRECOMPILE <boost/asio.hpp>)
+
+configure_file(cmake/version.hpp.in generated/version.hpp)
+target_include_directories(adapters PUBLIC ${PROJECT_BINARY_DIR}/generated)
+
+add_executable(mcp-workbench adapters/cli/main.cpp)
+target_link_libraries(mcp-workbench PRIVATE adapters)
+
+# CAF comes only as a shared library, so it travels beside the program.
+set_target_properties(mcp-workbench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+file(REAL_PATH ${CAF_CORE} caf_library)
+install(TARGETS mcp-workbench DESTINATION bin)
+install(FILES ${caf_library} DESTINATION lib)
+
+add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,0 +1,1 @@
+#include "actors/status/connection.hpp"

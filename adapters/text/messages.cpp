@@ -1,0 +1,54 @@
+#include "adapters/text/messages.hpp"
+
+#include <unordered_map>
+
+namespace workbench {
+
+namespace {
+
+constexpr message table[] = {
+#include "adapters/text/table/config.inc"
+#include "adapters/text/table/diagnoses.inc"
+#include "adapters/text/table/errors.inc"
+#include "adapters/text/table/host.inc"
+#include "adapters/text/table/output.inc"
+#include "adapters/text/table/session.inc"
+};
+
+const message* find_message(std::string_view code) {
+  static const auto by_code = [] {
+    std::unordered_map<std::string_view, const message*> index;
+    for (const auto& entry : table)
+      index.emplace(entry.code, &entry);
+    return index;
+  }();
+  auto found = by_code.find(code);
+  return found == by_code.end() ? nullptr : found->second;
+}
+
+} // namespace
+
+std::span<const message> message_table() {
+  return table;
+}
+
+std::string translate(const notice& what, language lang) {
+  const auto* entry = find_message(what.code);
+  if (entry == nullptr)
+    return what.code;
+  // Braces that name no argument stay, so that a text can show `${VAR}` or JSON as it is.
+  auto rest = entry->texts.at(static_cast<size_t>(lang));
+  std::string text;
+  for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+    auto close = rest.find('}', open);
+    auto arg = what.args.find(std::string{rest.substr(open + 1, close - open - 1)});
+    auto known = close != std::string_view::npos && arg != what.args.end();
+    text += rest.substr(0, known ? open : open + 1);
+    if (known)
+      text += arg->second.str();
+    rest.remove_prefix(known ? close + 1 : open + 1);
+  }
+  return text += rest;
+}
+
+} // namespace workbench

@@ -1,0 +1,1 @@
+// Problems in profiles, rows and settings.

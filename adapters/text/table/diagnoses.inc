@@ -1,0 +1,1 @@
+// The cause, advice, evidence and fix of each diagnosis.

@@ -1,0 +1,1 @@
+// Answers of the host, and the usage of /mcp.

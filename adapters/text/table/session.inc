@@ -1,0 +1,1 @@
+// Limits and refusals within a session with a server.

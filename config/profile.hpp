@@ -1,0 +1,54 @@
+#pragma once
+
+#include "messages/json.hpp"
+#include "messages/launch.hpp"
+#include "messages/row.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace workbench {
+
+/// Which files make up a profile, as dsh's own options name them.
+struct profile_location {
+  std::filesystem::path home;
+  std::string name = "web";
+  std::vector<std::filesystem::path> patch_files;
+  /// Where dsh is started: its `.env` is read.
+  std::filesystem::path launch_folder;
+};
+
+/// A composed row of the official client. `!!js` values are `{"__jsExpr": source}`.
+struct server_row {
+  /// Unique among the rows: the entry id, made distinct where that is missing or repeated.
+  std::string key;
+  std::string entry_id;
+  secret<json> config;
+  /// An array of the `disabled` values of the row and its groups. Any true one disables the row.
+  secret<json> disabled;
+  std::optional<source_location> declared_at;
+  std::optional<source_location> configured_at;
+  /// What is wrong with the row as written, or between it and others.
+  std::vector<config_problem> problems;
+};
+
+struct profile {
+  std::vector<server_row> rows;
+  /// The workbench's own row, if the profile has one.
+  std::optional<server_row> own_row;
+  /// Those that belong to no server row, such as skipped patches and unreadable layers.
+  std::vector<config_problem> problems;
+  /// The inherited environment over the `.env` files.
+  secret<environment> env;
+};
+
+/// The home that dsh would use: `DSH_HOME`, else `~/.dsh`.
+std::filesystem::path default_home(const environment& env);
+
+/// Reads and composes the layers as dsh does. Writes and evaluates nothing. A layer that cannot be
+/// read is a problem, and the others are still composed. Fails only when there is no such profile.
+outcome<profile> load_profile(const profile_location& location, const environment& inherited);
+
+} // namespace workbench

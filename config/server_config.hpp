@@ -1,0 +1,39 @@
+#pragma once
+
+#include "config/profile.hpp"
+#include "messages/ports.hpp"
+
+namespace workbench {
+
+/// The sources of the `!!js` expressions in `value`, in a fixed order.
+std::vector<std::string> expressions_in(const json& value);
+
+/// `value` with its expressions replaced by `values`, given in the order of `expressions_in`.
+json substitute(const json& value, const std::vector<json>& values);
+
+/// Whether `disabled`, an array as in `server_row`, leaves the row on. Unknown while that hangs on
+/// an expression.
+std::optional<bool> is_enabled(const json& disabled);
+
+/// The values in a config, raw or evaluated, that a redactor should know.
+std::vector<named_value> sensitive_values(const json& config);
+
+/// The row as users see it, from its config as written: an expression shows as its masked source.
+/// Leaves `generation` at 0.
+row_info describe(const server_row& row, const redactor& redact);
+
+/// What a row comes to once its expressions have values.
+struct resolved_row {
+  /// With the row's own problems, and those that evaluation revealed.
+  row_info info;
+  /// Absent when the config is invalid.
+  std::optional<secret<launch_config>> launch;
+};
+
+/// Checks `evaluated`, the row's config after `substitute` or as the host evaluated it, as the
+/// host's client does. An expression that gave `undefined`, alone or inside a text such as
+/// `Bearer undefined`, is the problem `expression-unset` with the arguments `key` and `expression`.
+resolved_row resolve(const server_row& row, const json& evaluated,
+                     const secret<environment>& host_env, const redactor& redact);
+
+} // namespace workbench

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "messages/notice.hpp"
+#include "messages/settings.hpp"
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace workbench {
+
+/// The steps of a session with a server, in order. `start` is stdio's; `connect` and `tls` HTTP's.
+enum class phase { start, connect, tls, handshake, listing, request };
+
+struct phase_time {
+  workbench::phase phase = phase::start;
+  std::chrono::microseconds took{0};
+};
+
+/// How a session broke, as seen and not yet as explained.
+enum class fault {
+  none,
+  cancelled,
+  timeout,
+  /// See `error_number`.
+  spawn_failed,
+  /// See `exit`.
+  exited,
+  /// Not an http(s) URL, or a header that HTTP cannot carry. Nothing was sent.
+  invalid_request,
+  /// Nothing was sent.
+  credentials_in_url,
+  name_not_resolved,
+  /// See `error_number`.
+  connect_failed,
+  connection_dropped,
+  certificate_rejected,
+  /// The TLS handshake failed for a reason other than the certificate.
+  tls_failed,
+  /// See `http`.
+  http_status,
+  /// A redirect that is not followed. See `http`.
+  redirected,
+  /// An answer that is not JSON-RPC, or not the result that MCP prescribes.
+  malformed_reply,
+  /// See `rpc_code`.
+  rpc_error,
+  /// The server chose a protocol version that we and the host do not speak.
+  unsupported_version,
+  /// See `limit`.
+  limit_passed,
+  /// `detail` names the tool.
+  duplicate_tool,
+  /// `detail` names the tool.
+  invalid_tool,
+  endless_pagination,
+};
+
+struct process_exit {
+  std::optional<int> code;
+  /// Such as `SIGKILL`; empty after a plain exit.
+  safe_text signal;
+
+  friend bool operator==(const process_exit&, const process_exit&) = default;
+};
+
+/// The HTTP response that ended a session.
+struct http_facts {
+  int status = 0;
+  safe_text content_type;
+  safe_text location;
+  safe_text retry_after;
+  safe_text server;
+  /// `WWW-Authenticate` points to OAuth resource metadata.
+  bool offers_oauth = false;
+  safe_text body_head;
+};
+
+/// What one session with a server showed. Free of secrets.
+struct session_facts {
+  workbench::fault fault = fault::none;
+  /// The phase that was under way at the end.
+  workbench::phase phase = phase::start;
+  std::vector<phase_time> phases;
+  std::chrono::microseconds took{0};
+  milliseconds timeout{0};
+
+  /// The words of the system, libcurl or the server for the fault.
+  safe_text detail;
+  int error_number = 0;
+  std::optional<int64_t> rpc_code;
+  std::optional<notice> limit;
+  std::optional<http_facts> http;
+  /// The proxy that the requests went through.
+  safe_text proxy;
+
+  /// Set only when the process ended by itself, not when we ended it.
+  std::optional<process_exit> exit;
+  safe_text stderr_tail;
+  /// The first line on stdout that was not JSON-RPC.
+  safe_text stdout_noise;
+
+  safe_text protocol_version;
+  /// The server refused `initialize` and answered `server/discover`. The session went on from there.
+  bool modern_only = false;
+  safe_text server_info;
+  /// The keys of the server's capabilities, such as `tools` and `resources`.
+  std::vector<safe_text> capabilities;
+
+  /// What a closer look at the config, the files and the server's neighbours found, by name.
+  std::map<std::string, safe_text> clues;
+};
+
+} // namespace workbench

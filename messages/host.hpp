@@ -1,0 +1,82 @@
+#pragma once
+
+#include "messages/facts.hpp"
+#include "messages/json.hpp"
+#include "messages/secret.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace workbench {
+
+/// A row of the official client as the host's loader holds it.
+struct host_row {
+  std::string entry_id;
+  bool disabled = false;
+  /// As written: `!!js` is `{"__jsExpr": source}`.
+  secret<json> raw_config;
+  /// With expressions evaluated (`undefined` is null). Null while the host has not started the row.
+  secret<json> evaluated_config;
+};
+
+/// A tool that the host offers to the model, before redaction.
+struct host_tool {
+  std::string public_name;
+  std::string description;
+  size_t schema_bytes = 0;
+};
+
+enum class connection_status { unknown, connecting, connected, waiting, exhausted, disposed };
+
+enum class status_source {
+  /// From the config alone.
+  derived,
+  /// From the host's logs and events.
+  observed,
+  /// From a status API of the host.
+  seam
+};
+
+/// A request of the host's client that failed.
+struct http_failure {
+  /// 0 when there was no response.
+  int status = 0;
+  /// Such as `ECONNREFUSED`.
+  safe_text error_code;
+  /// The request carried a session id.
+  bool in_session = false;
+
+  friend bool operator==(const http_failure&, const http_failure&) = default;
+};
+
+/// The host's connection to one server: the fold of its `host_observation`s.
+struct connection_state {
+  connection_status status = connection_status::unknown;
+  status_source source = status_source::derived;
+  /// Recoveries after a lost or failed connection. Unknown if the row's start was not seen.
+  std::optional<size_t> reconnects;
+  safe_text last_error;
+  size_t attempt = 0;
+  size_t max_attempts = 0;
+  /// The row itself failed to load.
+  bool entry_failed = false;
+  /// Connected, but the host could not register the server's tools.
+  bool tools_rejected = false;
+  /// How the host's child last ended, while that is why it is not connected.
+  std::optional<process_exit> exit;
+  /// The last request failed, and none has succeeded since.
+  std::optional<http_failure> http;
+  /// When the present connection was made, in epoch ms.
+  int64_t connected_at = 0;
+  /// When a request of the host last succeeded after failing, or it last connected, in epoch ms.
+  int64_t last_success_at = 0;
+};
+
+/// One thing seen of a row in the host. Free of secrets.
+struct host_observation {
+  /// When the host saw it, in epoch ms. Earlier than the event's `at` when it is sent again.
+  int64_t seen_at = 0;
+};
+
+} // namespace workbench

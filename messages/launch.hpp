@@ -1,0 +1,45 @@
+#pragma once
+
+#include "messages/redactor.hpp"
+#include "messages/secret.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace workbench {
+
+using environment = std::map<std::string, std::string>;
+
+enum class transport { unknown, stdio, http };
+
+/// How the host would start or reach a server, with every expression evaluated.
+struct launch_config {
+  workbench::transport transport = transport::unknown;
+
+  std::string command;
+  std::vector<std::string> args;
+  environment env;
+  /// Empty for our own working directory.
+  std::string cwd;
+
+  std::string url;
+  std::map<std::string, std::string> headers;
+
+  /// The host's whole environment, `.env` files included, before it is scrubbed for a child.
+  secret<environment> host_env;
+};
+
+/// The command line or the URL. Serves `secret<launch_config>::redacted`.
+safe_text redacted_view(const launch_config& launch, const redactor& redact);
+
+/// Whether the host keeps this variable from the servers that it starts.
+bool is_scrubbed(std::string_view variable);
+
+/// What a stdio server inherits from the host, with the row's `env` on top.
+environment child_environment(const launch_config& launch);
+
+/// This process's own variables.
+environment process_environment();
+
+} // namespace workbench

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past one of these, input is refused with a message that names it.
+namespace workbench::limits {
+
+inline constexpr size_t config_bytes = 8U << 20U;
+inline constexpr size_t config_depth = 64;
+inline constexpr size_t config_nodes = 1'000'000;
+inline constexpr size_t servers = 10'000;
+
+inline constexpr size_t message_bytes = 64U << 20U;
+inline constexpr size_t message_depth = 256;
+
+inline constexpr size_t listing_pages = 1'000;
+inline constexpr size_t listing_items = 20'000;
+
+inline constexpr size_t stderr_tail_bytes = 4U << 10U;
+
+} // namespace workbench::limits

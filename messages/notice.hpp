@@ -1,0 +1,33 @@
+#pragma once
+
+#include "messages/safe_text.hpp"
+
+#include <boost/system/result.hpp>
+
+#include <functional>
+#include <map>
+#include <string>
+
+namespace workbench {
+
+/// Something to tell the user, not yet in any language: a key of the message table, and the values
+/// of its `{placeholders}`. Errors are notices, and their code is the `error.code` of JSON output.
+struct notice {
+  std::string code;
+  std::map<std::string, safe_text> args;
+
+  friend bool operator==(const notice&, const notice&) = default;
+};
+
+/// A value, or why there is none.
+template <class T>
+using outcome = boost::system::result<T, notice>;
+
+/// The value of an operation that yields nothing else.
+struct done {};
+
+/// Called exactly once, on any thread.
+template <class T>
+using completion = std::function<void(outcome<T>)>;
+
+} // namespace workbench

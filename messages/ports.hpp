@@ -1,0 +1,95 @@
+#pragma once
+
+#include "messages/launch.hpp"
+#include "messages/requests.hpp"
+
+// What the actors need from outside. Every port may be called on any thread, returns at once, and
+// calls its completion exactly once.
+
+namespace workbench {
+
+/// Lists the tools with the host's checks, as a probe does.
+struct list_tools {};
+
+/// Resolves `tool`, a raw or a public name, and calls it.
+struct call_tool {
+  std::string tool;
+  json arguments;
+};
+
+/// One connection: start or connect, shake hands, do one operation, end.
+struct session_request {
+  std::string server_name;
+  secret<launch_config> launch;
+  std::variant<list_tools, call_tool, browse_query> operation;
+  /// For the whole session.
+  milliseconds timeout{0};
+  redactor redact;
+  std::stop_token stop;
+  /// May be empty.
+  std::function<void(progress)> on_progress;
+};
+
+struct session_report {
+  /// A JSON-RPC error to a call or a browse is `fault::rpc_error` in `phase::request`.
+  session_facts facts;
+  /// Set when the tools were listed to the end.
+  tool_list tools;
+  /// The MCP result of a call or a browse, a listing's pages joined. Null without a fault means
+  /// that a call named no tool in `tools`, or that the server lacks the capability to be browsed.
+  secret<json> result;
+  /// The public name of the tool that was called.
+  std::string called;
+};
+
+/// Our own MCP client.
+class server_port {
+public:
+  virtual ~server_port() = default;
+
+  /// Completes by the deadline or soon after a stop, when no process of the session is left.
+  virtual void run(session_request request, std::function<void(session_report)> on_report) = 0;
+};
+
+/// What became of one `!!js` expression.
+struct evaluation {
+  enum class state { evaluated, threw, needs_host };
+  evaluation::state state = state::evaluated;
+  /// The value (`undefined` is null), or the message of what was thrown.
+  secret<json> value;
+};
+
+/// Evaluates `!!js` expressions where there is no host to have done it.
+class evaluator_port {
+public:
+  virtual ~evaluator_port() = default;
+
+  /// Gives one evaluation for each source, in order.
+  virtual void evaluate(secret<std::vector<std::string>> sources, secret<environment> env,
+                        completion<std::vector<evaluation>> on_done) = 0;
+};
+
+struct host_call {
+  /// From the `request_context`.
+  std::string caller;
+  std::string public_name;
+  json arguments;
+  std::stop_token stop;
+};
+
+/// The running dsh.
+class host_port {
+public:
+  virtual ~host_port() = default;
+
+  /// Runs a tool through the host's pipeline and gives its value. For an MCP tool that is the MCP
+  /// result; a tool that ran and failed gives `{isError: true, content}`. Fails with
+  /// `host-unknown-tool` when no such tool is registered, and otherwise when the host did not let it
+  /// run.
+  virtual void execute(host_call call, completion<secret<json>> on_done) = 0;
+
+  /// Restarts a row. Completes once what the host saw of the first attempt has been reported.
+  virtual void restart(std::string entry_id, completion<done> on_done) = 0;
+};
+
+} // namespace workbench

@@ -1,0 +1,142 @@
+#pragma once
+
+#include "messages/json.hpp"
+#include "messages/server.hpp"
+#include "messages/settings.hpp"
+
+#include <functional>
+#include <stop_token>
+#include <variant>
+
+// The one vocabulary of the command line, `/mcp` and C++ callers.
+
+namespace workbench {
+
+/// The rows and what is known of them. Starts nothing. Gives a `status_reply`.
+struct status_request {
+  std::optional<std::string> server;
+};
+
+/// Probes, then diagnoses. Gives a `status_reply`.
+struct health_request {
+  /// Empty for all.
+  std::vector<std::string> servers;
+  std::optional<milliseconds> timeout;
+  /// Probe even where that starts a second copy of a stdio server that the host is running.
+  bool force = false;
+  /// Refuse a stdio server, for callers that may start no process.
+  bool http_only = false;
+};
+
+/// Gives a `tools_reply`.
+struct tools_request {
+  std::optional<std::string> server;
+  std::string search;
+  std::optional<milliseconds> timeout;
+};
+
+/// One trial call. Gives a `call_reply`.
+struct call_request {
+  std::string server;
+  /// The raw or the public name.
+  std::string tool;
+  json arguments = json::object();
+  std::optional<milliseconds> timeout;
+};
+
+enum class browse_kind { resources, templates, read_resource, prompts, get_prompt };
+
+struct browse_query {
+  browse_kind kind = browse_kind::resources;
+  /// The resource's URI or the prompt's name.
+  std::string subject;
+  json arguments = json::object();
+};
+
+/// Gives a `browse_reply`.
+struct browse_request {
+  std::string server;
+  browse_query query;
+  std::optional<milliseconds> timeout;
+};
+
+/// Has the host restart a row. Gives a `status_reply`.
+struct reconnect_request {
+  std::string server;
+};
+
+using request = std::variant<status_request, health_request, tools_request, call_request,
+                             browse_request, reconnect_request>;
+
+struct progress {
+  double done = 0;
+  std::optional<double> total;
+  safe_text message;
+};
+
+/// Who asks, and how they follow and stop the work.
+struct request_context {
+  /// The host adapter's name for the command that asks, by which it finds the caller's agent.
+  std::string caller;
+  std::stop_token stop;
+  /// May be empty. Called on any thread.
+  std::function<void(progress)> on_progress;
+};
+
+struct status_reply {
+  std::vector<std::shared_ptr<const server_view>> servers;
+  /// Those that belong to no row.
+  std::vector<config_problem> problems;
+  /// The host's `mcp__*` tools that belong to no row.
+  std::vector<tool_info> unconfigured_tools;
+};
+
+struct tools_reply {
+  struct listing {
+    std::shared_ptr<const server_view> server;
+    /// Those that match the search. Null when the server could not be asked.
+    tool_list tools;
+  };
+  std::vector<listing> listings;
+  std::vector<tool_info> unconfigured_tools;
+};
+
+enum class route {
+  /// Through the host's tool pipeline, with its policy.
+  host,
+  /// On our own connection.
+  direct,
+  /// On our own connection to a process that we started beside the host's.
+  second_copy
+};
+
+/// What a server answered. The result is exact, so it may hold secrets.
+struct server_answer {
+  safe_text server;
+  workbench::route route = route::direct;
+  milliseconds took{0};
+  secret<json> result;
+  /// For interfaces that mask the configured values in the result.
+  redactor redact;
+};
+
+struct call_reply {
+  server_answer answer;
+  std::string public_name;
+  bool is_error = false;
+};
+
+struct browse_reply {
+  /// A listing's pages are joined into one MCP result.
+  server_answer answer;
+  browse_kind kind = browse_kind::resources;
+};
+
+/// A call or a browse could not reach its server; the view says why.
+struct unreachable_reply {
+  std::shared_ptr<const server_view> server;
+};
+
+using reply = std::variant<status_reply, tools_reply, call_reply, browse_reply, unreachable_reply>;
+
+} // namespace workbench

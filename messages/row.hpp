@@ -1,0 +1,62 @@
+#pragma once
+
+#include "messages/launch.hpp"
+#include "messages/notice.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace workbench {
+
+enum class layer { bundle, profile, home, patch_flag };
+
+struct source_location {
+  safe_text file;
+  /// From 1; 0 for the file as a whole.
+  size_t line = 0;
+  workbench::layer layer = layer::profile;
+
+  friend bool operator==(const source_location&, const source_location&) = default;
+};
+
+enum class severity {
+  /// dsh boots, though probably not as the user meant.
+  warning,
+  /// dsh does not boot while the row is enabled.
+  error
+};
+
+/// Something in a file that makes no sense.
+struct config_problem {
+  notice cause;
+  workbench::severity severity = severity::error;
+  source_location where;
+
+  friend bool operator==(const config_problem&, const config_problem&) = default;
+};
+
+/// One row of the official client, free of secrets.
+struct row_info {
+  /// Unique among the rows: the entry id, made distinct where that is missing or repeated.
+  std::string key;
+  safe_text entry_id;
+  /// `serverName`, or the key while that is missing or an unevaluated expression.
+  safe_text name;
+  workbench::transport transport = transport::unknown;
+  safe_text target;
+  /// Unknown while it hangs on an unevaluated expression.
+  std::optional<bool> enabled;
+  /// Where the row was inserted.
+  std::optional<source_location> declared_at;
+  /// Where its config was last set: the insert, or a later override.
+  std::optional<source_location> configured_at;
+  std::vector<config_problem> problems;
+  /// Rises whenever the launch config changes, so that older probe results can be dropped.
+  uint64_t generation = 0;
+
+  friend bool operator==(const row_info&, const row_info&) = default;
+};
+
+} // namespace workbench

@@ -1,0 +1,51 @@
+#include "messages/tool.hpp"
+
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <cctype>
+
+namespace workbench {
+
+namespace {
+
+constexpr size_t max_name_length = 64;
+constexpr size_t hash_bytes = 6;
+constexpr size_t bytes_per_token = 4;
+
+/// The host replaces UTF-16 code units, so a character beyond the BMP becomes two underscores.
+std::string normalize(std::string_view name) {
+  std::string result;
+  for (auto byte : name) {
+    auto code = static_cast<unsigned char>(byte);
+    if (code < 0x80 && (std::isalnum(code) != 0 || byte == '-'))
+      result += byte;
+    else if (code < 0x80 || code >= 0xC0)
+      result += code >= 0xF0 ? "__" : "_";
+  }
+  return result;
+}
+
+} // namespace
+
+std::string public_tool_name(std::string_view server, std::string_view tool) {
+  auto joined = fmt::format("mcp__{}__{}", server, tool);
+  auto name = normalize(joined);
+  if (name == joined && name.size() <= max_name_length)
+    return name;
+  auto hashed = fmt::format("{}{}{}", server, '\0', tool);
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(hashed.data()), hashed.size(), digest.data());
+  return fmt::format("{}_{:02x}", name.substr(0, max_name_length - 2 * hash_bytes - 1),
+                     fmt::join(digest.begin(), digest.begin() + hash_bytes, ""));
+}
+
+tool_info describe_tool(std::string public_name, std::string_view raw_name,
+                        std::string_view description, size_t schema_bytes, const redactor& redact) {
+  auto bytes = public_name.size() + description.size() + schema_bytes;
+  return {std::move(public_name), safe_text::label(raw_name), redact(description),
+          (bytes + bytes_per_token - 1) / bytes_per_token};
+}
+
+} // namespace workbench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "messages/json.hpp"
+#include "messages/redactor.hpp"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace workbench {
+
+struct tool_info {
+  /// As the model sees it: `mcp__<server>__<tool>`, in `A-Za-z0-9_-` only.
+  std::string public_name;
+  /// As the server names it. Empty when only the host reported the tool.
+  safe_text raw_name;
+  safe_text description;
+  /// An estimate of what the definition costs in each model request.
+  size_t tokens = 0;
+
+  friend bool operator==(const tool_info&, const tool_info&) = default;
+};
+
+/// Shared, because lists are long and pass through many hands.
+using tool_list = std::shared_ptr<const std::vector<tool_info>>;
+
+/// The name under which the host registers a server's tool.
+std::string public_tool_name(std::string_view server, std::string_view tool);
+
+/// `schema_bytes` is the length of the input schema as compact JSON.
+tool_info describe_tool(std::string public_name, std::string_view raw_name,
+                        std::string_view description, size_t schema_bytes, const redactor& redact);
+
+} // namespace workbench

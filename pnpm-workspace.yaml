@@ -1,0 +1,3 @@
+# esbuild works from its platform package; its install script is not needed.
+allowBuilds:
+  esbuild: false

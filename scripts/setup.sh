@@ -1,0 +1,51 @@
+# Sourced by ./dev. Each function installs what is missing and is quick when nothing is.
+
+build_packages=(g++ cmake ninja-build ccache git ca-certificates libcaf-dev nlohmann-json3-dev
+  libyaml-cpp-dev libboost1.81-dev libboost-test1.81-dev libboost-url1.81-dev
+  libcurl4-openssl-dev libre2-dev libcli11-dev libfmt-dev libssl-dev)
+lint_packages=(clang-format-19 clang-tidy-19)
+test_packages=(openssl procps python3)
+pnpm_version=11.29.2
+
+export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH"
+
+need_packages() {
+  if ! grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; then
+    echo "This is not Debian 12, so nothing is installed for you. This step needs: $*" >&2
+    return
+  fi
+  local missing=() package sudo=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# dsh needs Node 22.19; Debian 12 has 18.
+need_node() {
+  if [[ ! -x .tools/node/bin/node ]]; then
+    mkdir -p .tools
+    if command -v micromamba >/dev/null; then
+      micromamba create -q -y -p "$root/.tools/node" --override-channels -c conda-forge nodejs=22
+    else
+      command -v npm >/dev/null || need_packages npm
+      npm install --global --prefix .tools/node "node-linux-$(node -p process.arch)@22"
+    fi
+  fi
+  [[ -x .tools/pnpm/bin/pnpm ]] || npm install --global --prefix .tools/pnpm "pnpm@$pnpm_version"
+}
+
+need_modules() {
+  need_node
+  local folder
+  for folder; do
+    cmp -s "$folder/pnpm-lock.yaml" "$folder/node_modules/.pnpm/lock.yaml" ||
+      (cd "$folder" && pnpm install --frozen-lockfile --reporter=append-only >&2)
+  done
+}

@@ -1,0 +1,20 @@
+add_custom_target(test_programs)
+
+# One Boost.Test program for each code folder.
+foreach(layer messages config actors adapters)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_executable(test_${layer} support/test_main.cpp ${sources})
+  target_link_libraries(test_${layer} PRIVATE ${layer} Boost::unit_test_framework)
+  target_precompile_headers(test_${layer} PRIVATE ${common_headers} <boost/test/unit_test.hpp>)
+  add_dependencies(test_programs test_${layer})
+endforeach()
+target_precompile_headers(test_actors PRIVATE <caf/all.hpp>)
+
+# Small programs through which the end-to-end tests reach a layer directly.
+file(GLOB drivers CONFIGURE_DEPENDS drivers/*.cpp)
+foreach(source ${drivers})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE adapters)
+  add_dependencies(test_programs ${name})
+endforeach()
