@@ -67,6 +67,8 @@ struct connection_state {
   std::optional<process_exit> exit;
   /// The last request failed, and none has succeeded since.
   std::optional<http_failure> http;
+  /// When an attempt or a request last failed, or the connection was lost, in epoch ms.
+  int64_t last_failure_at = 0;
   /// When the present connection was made, in epoch ms.
   int64_t connected_at = 0;
   /// When a request of the host last succeeded after failing, or it last connected, in epoch ms.

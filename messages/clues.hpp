@@ -1,0 +1,61 @@
+#pragma once
+
+/// The names of `session_facts::clues`. Each is also a `{placeholder}` of the diagnoses' texts.
+namespace workbench::clue {
+
+// In the launch config.
+
+/// A literal `${...}`, as other clients' configs have them.
+inline constexpr auto placeholder = "placeholder";
+/// Where the placeholder stands, such as `url`, `args[1]` or `env.API_KEY`.
+inline constexpr auto placeholder_key = "placeholder-key";
+/// The environment variable that the placeholder stands for. Absent for the likes of `${input:x}`.
+inline constexpr auto placeholder_variable = "placeholder-variable";
+/// The key of a path that only a shell would understand.
+inline constexpr auto unexpanded_key = "unexpanded-key";
+/// `command` holds a whole command line. No value.
+inline constexpr auto command_line = "command-line";
+/// That line uses pipes, variables or the like, so splitting it is not enough. No value.
+inline constexpr auto shell_syntax = "shell-syntax";
+/// The container engine whose flags cut the server off from stdin.
+inline constexpr auto container_engine = "container-engine";
+/// The header that carries a credential, or `url`.
+inline constexpr auto credential = "credential";
+
+// In the files.
+
+inline constexpr auto missing_command = "missing-command";
+/// The path of a program of that name outside PATH.
+inline constexpr auto command_elsewhere = "command-elsewhere";
+inline constexpr auto missing_cwd = "missing-cwd";
+/// The command's file, which has no run bit.
+inline constexpr auto unrunnable_file = "unrunnable-file";
+inline constexpr auto command_folder = "command-folder";
+/// The program that the command's `#!` line names.
+inline constexpr auto missing_interpreter = "missing-interpreter";
+/// The command's file, whose `#!` line ends in CR.
+inline constexpr auto crlf_script = "crlf-script";
+/// The absolute path at which the interpreter looked for its script.
+inline constexpr auto missing_script = "missing-script";
+/// The version of the host's MCP client, when that speaks only the protocols before 2026.
+inline constexpr auto legacy_host_client = "legacy-host-client";
+
+// In the environment, for a variable that stderr asks for.
+
+inline constexpr auto unset_variable = "unset-variable";
+inline constexpr auto scrubbed_variable = "scrubbed-variable";
+
+// At the server's other addresses.
+
+/// The loopback address of the other family, where something answers.
+inline constexpr auto other_loopback = "other-loopback";
+/// The scheme that the port speaks.
+inline constexpr auto other_scheme = "other-scheme";
+/// Changing to it would send the requests over the network in the clear. No value.
+inline constexpr auto unsafe_downgrade = "unsafe-downgrade";
+/// A path on the same origin that answers as an MCP server.
+inline constexpr auto other_path = "other-path";
+/// A GET streams an `endpoint` event. No value.
+inline constexpr auto legacy_sse = "legacy-sse";
+
+} // namespace workbench::clue
