@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+/// What a credential looks like when its value is not known.
+namespace workbench::shapes {
+
+/// The credentials in `text`, as pieces of it, in order and without overlap. Linear in the text.
+std::vector<std::string_view> find_credentials(std::string_view text);
+
+/// The end of a command's `argument` that is a value to hide, given the argument before it.
+struct hidden_argument {
+  /// The variable or header that it sets, or empty.
+  std::string_view name;
+  std::string_view value;
+};
+std::optional<hidden_argument> find_in_argument(std::string_view previous,
+                                                std::string_view argument);
+
+/// True of `GITHUB_TOKEN` and `apiKey`, false of `TOKEN_FILE` and `max_tokens`.
+bool is_credential_name(std::string_view name);
+
+/// Whether `value` only stands where a secret might: `${VAR}`, `<name>`, `undefined`, `true`.
+bool is_placeholder(std::string_view value);
+
+/// Whether this value of a variable or header is treated as a secret.
+bool could_be_secret(std::string_view name, std::string_view value);
+
+/// `value` without a leading authentication scheme such as `Bearer `.
+std::string_view without_scheme(std::string_view value);
+
+} // namespace workbench::shapes

@@ -1,0 +1,270 @@
+#include "messages/redactor_values.hpp"
+
+#include "messages/ascii.hpp"
+#include "messages/redactor_shapes.hpp"
+
+#include <boost/locale/utf.hpp>
+#include <openssl/evp.h>
+
+#include <bit>
+#include <charconv>
+#include <cstring>
+
+namespace workbench {
+
+using namespace ascii;
+using std::string_view;
+
+namespace {
+
+/// Anything shorter is all over every text.
+constexpr size_t min_needle = 3;
+/// Anything shorter counts only as a whole word.
+constexpr size_t min_needle_in_word = 6;
+/// A longer value is searched piece by piece, which bounds the work at each position.
+constexpr size_t max_needle = 64;
+constexpr size_t head_bytes = sizeof(uint64_t);
+/// JSON inside JSON, or a URL inside either.
+constexpr int escape_levels = 2;
+
+uint64_t head_of(const char* text, size_t bytes) {
+  uint64_t head = 0;
+  std::memcpy(&head, text, bytes);
+  return head;
+}
+
+std::string to_base64(string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                  reinterpret_cast<const unsigned char*>(bytes.data()),
+                  static_cast<int>(bytes.size()));
+  return text;
+}
+
+/// Empty unless `text` is base64.
+std::string from_base64(string_view text) {
+  std::string bytes(text.size(), '\0');
+  auto length = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                                reinterpret_cast<const unsigned char*>(text.data()),
+                                static_cast<int>(text.size()));
+  return length < 0 ? std::string{} : bytes.substr(0, bytes.find('\0'));
+}
+
+std::optional<uint32_t> hex_at(string_view text, size_t at, size_t digits) {
+  uint32_t value = 0;
+  if (at + digits > text.size())
+    return std::nullopt;
+  const auto* end = text.data() + at + digits;
+  return std::from_chars(text.data() + at, end, value, 16).ptr == end ? std::optional{value}
+                                                                      : std::nullopt;
+}
+
+/// Appends what the escape at the start of `text` stands for. Gives its length, or 0 for none.
+size_t decode_escape(string_view text, std::string& out) {
+  // What `printable` leaves of a control character.
+  if (string_view replacement = "\uFFFD"; text.starts_with(replacement))
+    return replacement.size();
+  if (auto byte = text[0] == '%' ? hex_at(text, 1, 2) : std::nullopt) {
+    out += static_cast<char>(*byte);
+    return 3;
+  }
+  if (text[0] != '\\' || text.size() < 2)
+    return 0;
+  if (auto code = text[1] == 'u' ? hex_at(text, 2, 4) : std::nullopt) {
+    auto low = *code >> 10U == 0x36 ? hex_at(text, 8, 4) : std::nullopt;
+    auto point = low ? 0x10000 + ((*code & 0x3FFU) << 10U) + (*low & 0x3FFU) : *code;
+    boost::locale::utf::utf_traits<char>::encode(point, std::back_inserter(out));
+    return low ? 12 : 6;
+  }
+  auto which = string_view{"\"'\\/ntr"}.find(text[1]);
+  if (which == string_view::npos)
+    return 0;
+  out += string_view{"\"'\\/\n\t\r"}[which];
+  return 2;
+}
+
+/// A text with one level of URL and JSON escapes undone.
+struct unescaped {
+  explicit unescaped(string_view original) {
+    size_t copied = 0;
+    for (size_t at = 0; at < original.size(); ++at) {
+      if (original[at] != '%' && original[at] != '\\' && original[at] != '\xEF')
+        continue;
+      text += original.substr(copied, at - copied);
+      auto length = decode_escape(original.substr(at), text);
+      copied = at + length;
+      if (length > 0) {
+        escape_ends.emplace_back(text.size(), copied);
+        at = copied - 1;
+      }
+    }
+    if (!escape_ends.empty())
+      text += original.substr(copied);
+  }
+
+  size_t original_position(size_t at) const {
+    auto next = std::ranges::upper_bound(escape_ends, at, {}, &std::pair<size_t, size_t>::first);
+    return next == escape_ends.begin() ? at : next[-1].second + (at - next[-1].first);
+  }
+
+  std::string text;
+  /// Where each escape ends, here and in the original. Without any, `text` means nothing.
+  std::vector<std::pair<size_t, size_t>> escape_ends;
+};
+
+/// Masking these everywhere would hide package names and sentences, and so give them away.
+bool is_stock_password(string_view value) {
+  return is_one_of(value, {"postgres", "mysql", "redis", "mongo", "neo4j", "root", "admin", "guest",
+                           "user", "test", "pass", "password", "secret", "token", "oauth"});
+}
+
+} // namespace
+
+bool value_index::knows(string_view value) const {
+  return std::binary_search(values_.begin(), values_.end(), value);
+}
+
+value_index value_index::with(const std::vector<const named_value*>& values) const {
+  auto next = *this;
+  for (const auto* added : values) {
+    next.values_.push_back(added->value);
+    next.masks_.push_back(added->name.empty() ? std::string{anonymous_mask}
+                                              : "<" + safe_text::label(added->name).str() + ">");
+    auto value = trim(added->value);
+    if (added->name.empty() && is_stock_password(value))
+      continue;
+    auto bare = shapes::without_scheme(value);
+    next.add_forms(bare);
+    std::vector<string_view> parts = shapes::find_credentials(bare);
+    auto login = same_letters(value.substr(0, 6), "basic ") ? from_base64(bare) : "";
+    if (auto colon = login.find(':'); colon != std::string::npos)
+      parts.insert(parts.end(), {login, string_view{login}.substr(colon + 1)});
+    // Each cookie of a header, and each line of a key, may come back alone.
+    auto separator = mentions(added->name, "cookie") ? ';' : '\n';
+    for (auto rest = bare; !rest.empty();) {
+      auto part = rest.substr(0, rest.find(separator));
+      rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+      part = trim(separator == ';' ? part.substr(part.find('=') + 1) : part);
+      if (part.size() >= head_bytes && !part.starts_with("-----"))
+        parts.push_back(part);
+    }
+    for (auto part : parts)
+      if (part != bare && !is_stock_password(part))
+        next.add_forms(part);
+  }
+  std::ranges::sort(next.values_);
+  auto added = next.needles_.begin() + std::ssize(needles_);
+  std::ranges::stable_sort(added, next.needles_.end(), {}, &needle::text);
+  std::ranges::inplace_merge(next.needles_, added, {}, &needle::text);
+  auto repeats = std::ranges::unique(next.needles_, {}, &needle::text);
+  next.needles_.erase(repeats.begin(), repeats.end());
+  next.fill_filter();
+  return next;
+}
+
+void value_index::add_forms(string_view value) {
+  add_needle(value);
+  if (auto shown = printable(value); shown != value)
+    add_needle(shown);
+  if (unescaped decoded{value}; !decoded.escape_ends.empty())
+    add_needle(decoded.text);
+  if (value.find(' ') != string_view::npos) {
+    std::string in_form{value};
+    std::ranges::replace(in_form, ' ', '+');
+    add_needle(in_form);
+  }
+  // Inside a longer base64 text, the value starts at one of three offsets in a group.
+  for (size_t skipped = 0; skipped < 3 && value.size() >= head_bytes; ++skipped)
+    add_needle(to_base64(value.substr(skipped, (value.size() - skipped) / 3 * 3)), true);
+}
+
+void value_index::add_needle(string_view text, bool is_base64) {
+  auto length = std::min(text.size(), max_needle);
+  for (size_t at = 0; at < text.size() && length >= min_needle; at += length)
+    needles_.push_back({std::string{text.substr(std::min(at, text.size() - length), length)},
+                        masks_.size() - 1, is_base64});
+}
+
+size_t value_index::filter_bit(uint64_t head) const {
+  return (head * 0x9E3779B97F4A7C15U >> 36U) & (filter_.size() * 64 - 1);
+}
+
+void value_index::fill_filter() {
+  filter_.assign(std::bit_ceil(needles_.size() * 2 + 64), 0);
+  for (const auto& entry : needles_) {
+    auto is_short = entry.text.size() < head_bytes;
+    has_short_needles_ = has_short_needles_ || is_short;
+    auto bit = filter_bit(head_of(entry.text.data(), is_short ? min_needle : head_bytes));
+    filter_[bit / 64] |= uint64_t{1} << (bit % 64);
+  }
+}
+
+const value_index::needle* value_index::longest_at(string_view text) const {
+  auto as_view = [](const needle& entry) { return string_view{entry.text}; };
+  for (text = text.substr(0, max_needle); text.size() >= min_needle;) {
+    auto next = std::ranges::upper_bound(needles_, text, {}, as_view);
+    if (next == needles_.begin())
+      break;
+    const auto& nearest = next[-1];
+    if (text.starts_with(nearest.text))
+      return &nearest;
+    text = {text.begin(), std::ranges::mismatch(text, nearest.text).in1};
+  }
+  return nullptr;
+}
+
+std::vector<masked_range> value_index::find_exact(string_view text) const {
+  auto may_start = [&](size_t at, size_t bytes) {
+    if (at + bytes > text.size())
+      return false;
+    auto bit = filter_bit(head_of(text.data() + at, bytes));
+    return (filter_[bit / 64] >> (bit % 64) & 1U) != 0;
+  };
+  auto holds = [&](size_t at, auto accepts) { return at < text.size() && accepts(text[at]); };
+  auto in_base64 = [](char c) { return is_alnum(c) || c == '+' || c == '/'; };
+  auto continues = [](char c) { return !is_ascii(c) && (static_cast<uint8_t>(c) & 0x40U) == 0; };
+  std::vector<masked_range> found;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (!may_start(at, head_bytes) && !(has_short_needles_ && may_start(at, min_needle)))
+      continue;
+    const auto* hit = longest_at(text.substr(at));
+    if (hit == nullptr)
+      continue;
+    masked_range range{at, at + hit->text.size(), masks_[hit->mask]};
+    if (hit->text.size() < min_needle_in_word &&
+        (holds(range.begin - 1, is_alnum) || holds(range.end, is_alnum)))
+      continue;
+    // The groups on either side hold the first and last bytes of the value.
+    for (int extra = 0; hit->is_base64 && extra < 4; ++extra) {
+      range.begin -= holds(range.begin - 1, in_base64) ? 1 : 0;
+      range.end += holds(range.end, in_base64) ? 1 : 0;
+    }
+    // A piece of a long value may start or end inside a character.
+    for (int extra = 0; extra < 3; ++extra) {
+      range.begin -= range.begin > 0 && holds(range.begin, continues) ? 1 : 0;
+      range.end += holds(range.end, continues) ? 1 : 0;
+    }
+    if (!found.empty() && range.begin < found.back().end && range.begin >= found.back().begin)
+      found.back().end = std::max(found.back().end, range.end);
+    else
+      found.push_back(range);
+  }
+  return found;
+}
+
+std::vector<masked_range> value_index::find_escaped(string_view text, int levels) const {
+  auto found = find_exact(text);
+  if (levels == 0)
+    return found;
+  if (unescaped decoded{text}; !decoded.escape_ends.empty())
+    for (auto range : find_escaped(decoded.text, levels - 1))
+      found.push_back({decoded.original_position(range.begin), decoded.original_position(range.end),
+                       range.mask});
+  return found;
+}
+
+std::vector<masked_range> value_index::find(string_view text) const {
+  return needles_.empty() ? std::vector<masked_range>{} : find_escaped(text, escape_levels);
+}
+
+} // namespace workbench
