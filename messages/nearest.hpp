@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace workbench {
+
+/// The candidate that `typed` is most likely a slip for, if any is close.
+std::optional<std::string> nearest_name(std::string_view typed,
+                                        const std::vector<std::string>& candidates);
+
+/// Whether `text` holds `part`, whatever the case of their ASCII letters.
+bool contains_ignoring_case(std::string_view text, std::string_view part);
+
+} // namespace workbench
