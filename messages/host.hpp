@@ -73,12 +73,61 @@ struct connection_state {
   int64_t connected_at = 0;
   /// When a request of the host last succeeded after failing, or it last connected, in epoch ms.
   int64_t last_success_at = 0;
+  /// A connection was lost or an attempt failed, and none has been made since.
+  bool recovering = false;
+  /// The `number` that the next observation bears unless some were lost.
+  uint64_t next_number = 0;
+};
+
+enum class observation_kind {
+  /// Nothing that bears on the connection.
+  other,
+  row_loading,
+  /// The first attempt is over, whatever came of it.
+  row_active,
+  row_failed,
+  row_unloaded,
+  attempt_started,
+  attempt_failed,
+  retry_scheduled,
+  /// A retry is scheduled too, unless `max_attempts` is 0.
+  connection_lost,
+  connected,
+  gave_up,
+  tools_resyncing,
+  tools_rejected,
+  /// Any other error that the row logged.
+  error_logged,
+  /// See `http`.
+  http_exchange,
+};
+
+/// What became of one HTTP request of the host's client.
+struct http_exchange {
+  safe_text method;
+  /// 0 when there was no response.
+  int status = 0;
+  /// Such as `ECONNREFUSED`. With a status, the response broke off.
+  safe_text error_code;
+  bool in_session = false;
+  /// Other rows have the same URL and headers, so the request may have been theirs.
+  bool shared = false;
 };
 
 /// One thing seen of a row in the host. Free of secrets.
 struct host_observation {
   /// When the host saw it, in epoch ms. Earlier than the event's `at` when it is sent again.
   int64_t seen_at = 0;
+  /// Counts the row's observations from 0, so that a gap shows.
+  uint64_t number = 0;
+  observation_kind kind = observation_kind::other;
+  status_source source = status_source::observed;
+  safe_text error;
+  size_t attempt = 0;
+  size_t max_attempts = 0;
+  /// How the row's process had ended just before.
+  std::optional<process_exit> exit;
+  http_exchange http;
 };
 
 } // namespace workbench

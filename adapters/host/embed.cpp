@@ -1,0 +1,195 @@
+#include "adapters/host/embed.hpp"
+
+#include "adapters/console.hpp"
+#include "adapters/host/command.hpp"
+#include "adapters/host/port.hpp"
+#include "adapters/host/translate.hpp"
+#include "adapters/inspect/inspector.hpp"
+#include "adapters/io/loop.hpp"
+#include "adapters/text/messages.hpp"
+#include "adapters/text/render.hpp"
+#include "config/settings.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+
+#include <csignal>
+#include <unistd.h>
+
+namespace workbench {
+
+namespace {
+
+namespace asio = boost::asio;
+
+constexpr int failed_exit_code = 2;
+
+/// A command's result as the host takes it.
+json command_result(bool succeeded, std::string text) {
+  return {{"kind", succeeded ? "success" : "error"}, {"text", std::move(text)}};
+}
+
+/// Serves the plugin: its reports go to the console, and its requests are answered from there.
+class embedding {
+public:
+  explicit embedding(asio::io_context& context)
+      : context_{context},
+        plugin_{context, STDIN_FILENO, STDOUT_FILENO,
+                {std::bind_front(&embedding::receive, this),
+                 [this](int64_t id, const notice& why) { show(id, {{why}}); },
+                 [&context] { context.stop(); }}} {}
+
+  ~embedding() {
+    plugin_.close();
+    console_.reset();
+    loop_.stop();
+  }
+
+private:
+  void receive(std::string_view method, json params, std::optional<int64_t> id) {
+    if (id)
+      serve(*id, method, params);
+    else if (method == "cancel")
+      cancel(integer_member(params, "id").value_or(0));
+    else if (console_ && params.is_object())
+      report(method, std::move(params));
+  }
+
+  void serve(int64_t id, std::string_view method, const json& params) {
+    // If we die, the plugin repeats only the requests that it has not heard this for.
+    plugin_.notify("accepted", {{"id", id}});
+    if (method == "initialize")
+      initialize(id, params);
+    else if (!console_)
+      show(id, not_running_);
+    else if (method == "command")
+      run_command(id, params);
+    else if (method == "checkProbe")
+      check_probe(id, std::string{string_member(params, "server")});
+    else if (method == "probe")
+      probe(id, std::string{string_member(params, "server")});
+  }
+
+  void report(std::string_view method, json params) {
+    if (method == "rows") {
+      auto rows = read_rows(params["rows"]);
+      host_->learn_secrets(rows);
+      console_->report_rows(std::move(rows));
+    } else if (method == "tools") {
+      console_->report_tools(read_tools(params["added"]),
+                             params.value("removed", std::vector<std::string>{}));
+    } else if (method == "event") {
+      std::string row{string_member(params, "row")};
+      console_->report_observation(std::move(row), [event = std::move(params)](auto& redact) {
+        return read_observation(event, redact);
+      });
+    }
+  }
+
+  void initialize(int64_t id, const json& params) {
+    const auto& config = member(params, "settings");
+    if (auto read = parse_settings(config)) {
+      settings_ = std::move(*read);
+      console_ = std::make_unique<console>(
+          console_options{.location = read_location(member(params, "location")),
+                          .settings = settings_,
+                          .servers = servers_,
+                          .host = host_});
+    } else {
+      not_running_.lines.insert(not_running_.lines.begin(), read.error());
+      settings_.output_language =
+          parse_language(string_member(config, "outputLanguage")).value_or(language::en);
+    }
+    plugin_.answer(id, {{"probeEnabled", console_ && settings_.probe_enabled}});
+  }
+
+  void run_command(int64_t id, const json& params) {
+    auto input = string_member(params, "input");
+    auto parsed = parse_command(input);
+    if (const auto* help = std::get_if<command_help>(&parsed))
+      return show(id, *help);
+    const auto& asked = std::get<request>(parsed);
+    auto present = [this, asked, hint = suggest_command(input)](const outcome<reply>& answered) {
+      if (!answered) {
+        command_help help{{answered.error()}};
+        if (hint)
+          help.lines.push_back(*hint);
+        return render(help);
+      }
+      // A report on failing servers is itself no failure.
+      auto succeeded = std::holds_alternative<status_reply>(*answered) ||
+                       exit_code(asked, *answered) < failed_exit_code;
+      return command_result(succeeded, render_for_chat(asked, *answered, settings_));
+    };
+    submit(id, asked, std::string{string_member(params, "caller")}, std::move(present));
+  }
+
+  /// The model reads this answer, so it rests on the config alone.
+  void check_probe(int64_t id, const std::string& server) {
+    submit(id, status_request{server}, {}, [](const outcome<reply>& answered) {
+      const auto* found = answered ? std::get_if<status_reply>(&*answered) : nullptr;
+      if (found != nullptr)
+        for (const auto& view : found->servers)
+          if (view->state.row.transport == transport::http && view->state.row.enabled == true)
+            return command_result(true, view->state.row.name.str());
+      return command_result(false, translate({"probe-tool-refused"}, language::en));
+    });
+  }
+
+  /// The findings stay with the console: the plugin never has them to pass on.
+  void probe(int64_t id, const std::string& server) {
+    submit(id, health_request{.servers = {server}, .force = true, .http_only = true}, {},
+           [](const outcome<reply>&) { return json::object(); });
+  }
+
+  void submit(int64_t id, request asked, std::string caller,
+              std::function<json(const outcome<reply>&)> present) {
+    auto on_reply = [this, id, present = std::move(present)](outcome<reply> answered) {
+      asio::post(context_, [this, id, present, answered = std::move(answered)] {
+        running_.erase(id);
+        plugin_.answer(id, present(answered));
+      });
+    };
+    console_->submit(std::move(asked), {std::move(caller), running_[id].get_token()},
+                     std::move(on_reply));
+  }
+
+  void cancel(int64_t id) {
+    if (auto found = running_.find(id); found != running_.end())
+      found->second.request_stop();
+  }
+
+  json render(const command_help& help) const {
+    std::string text;
+    for (const auto& line : help.lines)
+      (text += text.empty() ? "" : "\n") += translate(line, settings_.output_language);
+    return command_result(!help.is_mistake, std::move(text));
+  }
+
+  void show(int64_t id, const command_help& help) { plugin_.answer(id, render(help)); }
+
+  asio::io_context& context_;
+  plugin_peer plugin_;
+  io_loop loop_;
+  std::shared_ptr<server_port> servers_ = make_inspecting_client(loop_);
+  std::shared_ptr<plugin_port> host_ = std::make_shared<plugin_port>(plugin_);
+  settings settings_;
+  /// Null while the settings are not valid.
+  std::unique_ptr<console> console_;
+  command_help not_running_{{{"host-settings-invalid"}}};
+  std::map<int64_t, std::stop_source> running_;
+};
+
+} // namespace
+
+int run_embedded() {
+  std::signal(SIGPIPE, SIG_IGN);
+  asio::io_context context{1};
+  asio::signal_set signals{context, SIGINT, SIGTERM, SIGHUP};
+  signals.async_wait([&context](auto, int) { context.stop(); });
+  embedding served{context};
+  context.run();
+  return 0;
+}
+
+} // namespace workbench

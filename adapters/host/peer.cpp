@@ -1,0 +1,117 @@
+#include "adapters/host/peer.hpp"
+
+#include "messages/limits.hpp"
+
+#include <boost/asio/dispatch.hpp>
+#include <boost/asio/write.hpp>
+
+#include <charconv>
+
+namespace workbench {
+
+namespace asio = boost::asio;
+
+plugin_peer::plugin_peer(asio::io_context& context, int input, int output, handlers handle)
+    : input_{context, input}, output_{context, output}, handle_{std::move(handle)} {
+  read();
+}
+
+void plugin_peer::notify(std::string_view method, json params) {
+  send({{"method", method}, {"params", std::move(params)}});
+}
+
+void plugin_peer::answer(int64_t id, json result) {
+  send({{"id", id}, {"result", std::move(result)}});
+}
+
+void plugin_peer::ask(std::string_view method, json params, const std::stop_token& stop,
+                      completion<json> on_answer) {
+  std::unique_lock lock{mutex_};
+  if (closed_) {
+    lock.unlock();
+    return on_answer(notice{"host-gone"});
+  }
+  auto id = ++last_id_;
+  send({{"id", id}, {"method", method}, {"params", std::move(params)}});
+  auto cancel = [this, id] { notify("cancel", {{"id", id}}); };
+  questions_[id] = {std::move(on_answer),
+                    std::make_unique<std::stop_callback<std::function<void()>>>(stop, cancel)};
+}
+
+void plugin_peer::close() {
+  std::unique_lock lock{mutex_};
+  closed_ = true;
+  auto open = std::exchange(questions_, {});
+  lock.unlock();
+  for (auto& [id, asked] : open)
+    asked.on_answer(notice{"host-gone"});
+}
+
+void plugin_peer::read() {
+  input_.async_read_some(asio::buffer(chunk_), [this](auto error, size_t size) {
+    if (error)
+      return handle_.on_end();
+    for (std::string_view rest{chunk_.data(), size}; !rest.empty();) {
+      auto end = rest.find('\n');
+      // Of a line that is past the limit, enough is kept to refuse it.
+      if (line_.size() <= limits::message_bytes)
+        line_ += rest.substr(0, end);
+      if (end == std::string_view::npos)
+        break;
+      receive(std::exchange(line_, {}));
+      rest.remove_prefix(end + 1);
+    }
+    read();
+  });
+}
+
+void plugin_peer::receive(const std::string& line) {
+  auto message = parse_json(line);
+  if (!message) {
+    // The plugin writes the id first, so that whoever waits can still be told.
+    constexpr std::string_view head = R"({"id":)";
+    if (!line.starts_with(head))
+      return;
+    int64_t id = 0;
+    const auto* end = line.data() + line.size();
+    std::string_view rest{std::from_chars(line.data() + head.size(), end, id).ptr, end};
+    if (rest.starts_with(R"(,"method")"))
+      return handle_.on_unreadable(id, message.error());
+    return settle(id, message.error());
+  }
+  auto id = integer_member(*message, "id");
+  if (auto method = string_member(*message, "method"); !method.empty())
+    handle_.on_message(method, std::move((*message)["params"]), id);
+  else if (id)
+    settle(*id, outcome<json>{boost::system::in_place_value, std::move((*message)["result"])});
+}
+
+void plugin_peer::settle(int64_t id, outcome<json> answered) {
+  std::unique_lock lock{mutex_};
+  auto asked = questions_.extract(id);
+  lock.unlock();
+  if (asked)
+    asked.mapped().on_answer(std::move(answered));
+}
+
+void plugin_peer::send(json message) {
+  message["jsonrpc"] = "2.0";
+  asio::dispatch(output_.get_executor(), [this, line = dump_json(message)] {
+    (queued_ += line) += '\n';
+    if (writing_.empty())
+      write();
+  });
+}
+
+void plugin_peer::write() {
+  writing_ = std::exchange(queued_, {});
+  if (writing_.empty())
+    return;
+  asio::async_write(output_, asio::buffer(writing_), [this](auto error, size_t) {
+    if (error)
+      return handle_.on_end();
+    write();
+  });
+}
+
+} // namespace workbench

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "messages/json.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+
+#include <array>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+
+namespace workbench {
+
+/// The plugin, as the other end of JSON-RPC lines on two descriptors. Handlers run on the thread of
+/// the context; the other members may be called on any.
+class plugin_peer {
+public:
+  struct handlers {
+    /// `id` is absent in a notification.
+    std::function<void(std::string_view method, json params, std::optional<int64_t> id)> on_message;
+    /// A request that is past a limit.
+    std::function<void(int64_t id, const notice& why)> on_unreadable;
+    std::function<void()> on_end;
+  };
+
+  /// Owns both descriptors.
+  plugin_peer(boost::asio::io_context& context, int input, int output, handlers handle);
+
+  void notify(std::string_view method, json params);
+  void answer(int64_t id, json result);
+  /// A stop tells the plugin to cancel; it answers all the same.
+  void ask(std::string_view method, json params, const std::stop_token& stop,
+           completion<json> on_answer);
+
+  /// Fails every open question, and each later one.
+  void close();
+
+private:
+  struct question {
+    completion<json> on_answer;
+    std::unique_ptr<std::stop_callback<std::function<void()>>> on_stop;
+  };
+
+  void read();
+  void receive(const std::string& line);
+  void settle(int64_t id, outcome<json> answered);
+  void send(json message);
+  void write();
+
+  boost::asio::posix::stream_descriptor input_;
+  boost::asio::posix::stream_descriptor output_;
+  handlers handle_;
+  std::array<char, 1U << 16U> chunk_{};
+  std::string line_;
+  std::string writing_;
+  std::string queued_;
+
+  std::mutex mutex_;
+  std::map<int64_t, question> questions_;
+  int64_t last_id_ = 0;
+  bool closed_ = false;
+};
+
+} // namespace workbench

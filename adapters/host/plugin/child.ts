@@ -1,0 +1,128 @@
+// One run of `mcp-workbench embed`, and JSON-RPC lines on its stdio.
+import { spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const program = fileURLToPath(new URL('../bin/mcp-workbench', import.meta.url));
+const exitGraceMs = 3000;
+const stderrChars = 500;
+
+export type Serve = (method: string, params: never, signal: AbortSignal) => Promise<object>;
+
+interface Message {
+  id?: number;
+  method?: string;
+  params: { id: number };
+  result?: unknown;
+}
+
+interface Question {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+  accepted: boolean;
+}
+
+/** The child ended before it began on a request, which is therefore safe to repeat. */
+export class NotAccepted extends Error {}
+
+export class Child {
+  /** Never rejects. */
+  readonly ended: Promise<void>;
+  #process: ChildProcessWithoutNullStreams;
+  #serve: Serve;
+  #questions = new Map<number, Question>();
+  #serving = new Map<number, AbortController>();
+  #lastId = 0;
+  #endReason: string | undefined;
+
+  constructor(serve: Serve) {
+    this.#serve = serve;
+    const child = (this.#process = spawn(program, ['embed']));
+    let complaint = '';
+    let spoke = false;
+    this.ended = new Promise((resolve) => {
+      child.on('error', (error) => (complaint = error.message));
+      child.on('close', (code, signal) => {
+        this.#end(complaint.trim() || `${program}: ${signal ?? `exit code ${code}`}`);
+        resolve();
+      });
+    });
+    // Node makes no pipes when it has run out of descriptors.
+    if (!child.stdin) return;
+    child.stdin.on('error', () => {});
+    // Once it has been told secrets, its raw output is no longer fit to show.
+    child.stderr
+      .on('error', () => {})
+      .on('data', (text: Buffer) => {
+        if (!spoke) complaint = (complaint + text.toString()).slice(0, stderrChars);
+      });
+    createInterface({ input: child.stdout })
+      .on('error', () => {})
+      .on('line', (line) => {
+        spoke = true;
+        this.#receive(line).catch(() => child.kill());
+      });
+  }
+
+  notify = (method: string, params: object): void => this.#send({ method, params });
+
+  async ask<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
+    if (this.#endReason) throw new NotAccepted(this.#endReason);
+    signal?.throwIfAborted();
+    const id = ++this.#lastId;
+    this.#send({ id, method, params });
+    const cancel = () => this.notify('cancel', { id });
+    signal?.addEventListener('abort', cancel);
+    try {
+      return (await new Promise((resolve, reject) => {
+        this.#questions.set(id, { resolve, reject, accepted: false });
+      })) as Result;
+    } finally {
+      this.#questions.delete(id);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  /** The end of its input tells the child to end its probes and leave. */
+  async stop(): Promise<void> {
+    this.#process.stdin?.end();
+    const timer = setTimeout(() => this.#process.kill('SIGKILL'), exitGraceMs);
+    await this.ended;
+    clearTimeout(timer);
+  }
+
+  /** The id comes first, where the child finds it even in a line that is too long to read. */
+  #send(message: object): void {
+    const { stdin } = this.#process;
+    if (stdin?.writable) stdin.write(`${JSON.stringify({ ...message, jsonrpc: '2.0' })}\n`);
+  }
+
+  async #receive(line: string): Promise<void> {
+    const { id, method, params, result } = JSON.parse(line) as Message;
+    if (method === 'cancel') {
+      this.#serving.get(params.id)?.abort();
+    } else if (method === 'accepted') {
+      const question = this.#questions.get(params.id);
+      if (question) question.accepted = true;
+    } else if (id !== undefined && method === undefined) {
+      this.#questions.get(id)?.resolve(result);
+    } else if (id !== undefined && method !== undefined) {
+      const controller = new AbortController();
+      this.#serving.set(id, controller);
+      const answer = await this.#serve(method, params as never, controller.signal).catch(
+        (error: unknown) => ({ error: { message: String(error) } }),
+      );
+      this.#serving.delete(id);
+      this.#send({ id, result: answer });
+    }
+  }
+
+  #end(reason: string): void {
+    this.#endReason = reason;
+    for (const controller of this.#serving.values()) controller.abort();
+    for (const { reject, accepted } of this.#questions.values()) {
+      reject(accepted ? new Error(reason) : new NotAccepted(reason));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+// The parts of dsh that the plugin touches. It imports none of them, so it loads on any version.
+
+export const clientPackage = '@deepseek-ai/dsh-mcp-client';
+
+export type Dispose = () => unknown;
+
+export const fiberState = { active: 2, failed: 3 };
+
+export interface Fiber {
+  state: number;
+  config?: ClientConfig;
+  entry?: Entry;
+  parent: { fiber?: Fiber };
+  restart(): Promise<void>;
+}
+
+/** As evaluated, and not always valid. */
+export interface ClientConfig {
+  serverName?: string;
+  command?: string;
+  args?: string[];
+  url?: string;
+  headers?: Record<string, string>;
+}
+
+export interface Entry {
+  id: string;
+  disabled: boolean;
+  options: { id: string; name: string; config?: unknown };
+  fiber?: Fiber;
+  parent: { tree: { import(name: string): Promise<ClientModule> } };
+}
+
+export interface ClientModule {
+  connectionStatusOf?(
+    fiber: Fiber,
+  ): { current(): object; onChange(listener: (status: object) => void): Dispose } | undefined;
+}
+
+export interface LogMessage {
+  type: string;
+  args: unknown[];
+  fiber?: WeakRef<Fiber>;
+}
+
+export interface ToolResult {
+  isError: boolean;
+  value?: unknown;
+  error?: unknown;
+}
+
+export interface CommandResult {
+  kind: 'success' | 'error';
+  text: string;
+}
+
+export interface Invocation {
+  commandId: string;
+  agent: unknown;
+  rawInput: string;
+  signal: AbortSignal;
+}
+
+interface Services {
+  loader: { entries(): Iterable<Entry> };
+  commands: { register(command: object): Dispose };
+  mcpStatus: { list?(): { serverName: string }[] };
+  jobs: { attachController(name: string): Dispose; start(job: object): string };
+  tools: {
+    schemas(): { name: string; description: string; parameters: unknown }[];
+    get(name: string, agent?: unknown): unknown;
+    register(tool: object): Dispose;
+    execute(call: object): Promise<ToolResult>;
+  };
+}
+
+export interface Context {
+  baseUrl: string;
+  logger: { exporters: Map<unknown, object>; warn(error: unknown): void };
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
+  on(event: string, listener: (...args: never[]) => unknown, options?: object): Dispose;
+  effect(start: () => Dispose): Dispose;
+  inject<Name extends keyof Services>(
+    names: Name[],
+    use: (scope: Context & Pick<Services, Name>) => void,
+  ): { dispose(): Promise<void> };
+}
+
+/** Our listeners run inside the host's own code, which must never see them throw. */
+export function guarded<Args extends unknown[]>(ctx: Context, listener: (...args: Args) => void) {
+  return (...args: Args): void => {
+    try {
+      listener(...args);
+    } catch (error) {
+      ctx.logger.warn(error);
+    }
+  };
+}
+
+/** Hears an event of any part of the host. */
+export function listen<Args extends never[] | unknown[]>(
+  ctx: Context,
+  event: string,
+  listener: (...args: Args) => void,
+): void {
+  ctx.on(event, guarded(ctx, listener) as () => void, { global: true });
+}

@@ -1,0 +1,52 @@
+#include "adapters/host/port.hpp"
+
+#include "adapters/host/translate.hpp"
+#include "config/server_config.hpp"
+
+namespace workbench {
+
+void plugin_port::execute(host_call call, completion<secret<json>> on_done) {
+  json params{{"caller", call.caller},
+              {"name", call.public_name},
+              {"arguments", std::move(call.arguments)}};
+  auto on_answer = [this, tool = std::move(call.public_name),
+                    on_done = std::move(on_done)](outcome<json> execution) {
+    if (!execution)
+      on_done(execution.error());
+    else if (tool_answered(*execution))
+      on_done(secret<json>{read_tool_answer(std::move(*execution))});
+    else
+      on_done(read_refusal(*execution, tool, make_redactor()));
+  };
+  plugin_.ask("execute", std::move(params), call.stop, std::move(on_answer));
+}
+
+void plugin_port::restart(std::string entry_id, completion<done> on_done) {
+  auto on_answer = [row = safe_text::label(entry_id),
+                    on_done = std::move(on_done)](const outcome<json>& answered) {
+    if (!answered)
+      on_done(answered.error());
+    else if (member(*answered, "restarted") == true)
+      on_done(done{});
+    else
+      on_done(notice{"host-row-not-loaded", {{"row", row}}});
+  };
+  plugin_.ask("restart", {{"row", std::move(entry_id)}}, {}, std::move(on_answer));
+}
+
+void plugin_port::learn_secrets(const std::vector<host_row>& rows) {
+  for (const auto& row : rows)
+    for (const auto* config : {&row.raw_config, &row.evaluated_config})
+      for (auto& found : sensitive_values(config->expose()))
+        secrets_.emplace(std::move(found.name), std::move(found.value));
+}
+
+redactor plugin_port::make_redactor() const {
+  std::vector<named_value> values;
+  values.reserve(secrets_.size());
+  for (const auto& [name, value] : secrets_)
+    values.push_back({name, value});
+  return redactor{}.with(values);
+}
+
+} // namespace workbench

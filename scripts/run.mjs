@@ -1,0 +1,21 @@
+// Starts a real dsh with the packed workbench on a scratch copy of the example profile.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { freePort, startHost } from '../tests/support/host.mjs';
+import { root } from '../tests/support/paths.mjs';
+
+const patch = readFileSync(join(root, 'config/example/cordis.patch.yml'), 'utf8');
+const starting = freePort().then((port) => startHost({ patch, env: { EXAMPLE_PORT: `${port}` } }));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  // Ctrl-C reaches dsh too, and a second signal would cut its clean-up short.
+  process.on(signal, () => setTimeout(() => starting.then((host) => host.stop()), 1000).unref());
+}
+
+const host = await starting;
+for (const line of ['health', '']) {
+  const text = await host.mcp(line);
+  console.log(`> /mcp ${line}\n${text}\n`);
+}
+console.log(`dsh is running at ${host.url} (home: ${host.home}). Ctrl-C stops it.`);
+const [code] = await host.exited;
+process.exitCode = code === 130 ? 0 : (code ?? 1);
