@@ -16,7 +16,8 @@ constexpr size_t quoted_chars = 40;
 /// The input, a word at a time.
 class words {
 public:
-  explicit words(std::string_view input) : rest_{input.substr(0, input.find_last_not_of(blanks) + 1)} {
+  explicit words(std::string_view input)
+      : rest_{input.substr(0, input.find_last_not_of(blanks) + 1)} {
     skip(0);
   }
 

@@ -33,11 +33,12 @@ json command_result(bool succeeded, std::string text) {
 class embedding {
 public:
   explicit embedding(asio::io_context& context)
-      : context_{context},
-        plugin_{context, STDIN_FILENO, STDOUT_FILENO,
-                {std::bind_front(&embedding::receive, this),
-                 [this](int64_t id, const notice& why) { show(id, {{why}}); },
-                 [&context] { context.stop(); }}} {}
+      : context_{context}, plugin_{context,
+                                   STDIN_FILENO,
+                                   STDOUT_FILENO,
+                                   {std::bind_front(&embedding::receive, this),
+                                    [this](int64_t id, const notice& why) { show(id, {{why}}); },
+                                    [&context] { context.stop(); }}} {}
 
   ~embedding() {
     plugin_.close();
@@ -90,11 +91,12 @@ private:
     const auto& config = member(params, "settings");
     if (auto read = parse_settings(config)) {
       settings_ = std::move(*read);
-      console_ = std::make_unique<console>(
-          console_options{.location = read_location(member(params, "location")),
-                          .settings = settings_,
-                          .servers = servers_,
-                          .host = host_});
+      auto location = read_location(member(params, "location"));
+      servers_ = make_inspecting_client(loop_, location.home);
+      console_ = std::make_unique<console>(console_options{.location = std::move(location),
+                                                           .settings = settings_,
+                                                           .servers = servers_,
+                                                           .host = host_});
     } else {
       not_running_.lines.insert(not_running_.lines.begin(), read.error());
       settings_.output_language =
@@ -171,7 +173,7 @@ private:
   asio::io_context& context_;
   plugin_peer plugin_;
   io_loop loop_;
-  std::shared_ptr<server_port> servers_ = make_inspecting_client(loop_);
+  std::shared_ptr<server_port> servers_;
   std::shared_ptr<plugin_port> host_ = std::make_shared<plugin_port>(plugin_);
   settings settings_;
   /// Null while the settings are not valid.

@@ -32,9 +32,9 @@ constexpr wording log_lines[] = {
 
 /// The `phase` of `mcp/status`, and the `state` of `connectionStatusOf`.
 constexpr wording api_states[] = {
-    {"connecting", attempt_started}, {"connected", connected}, {"waiting", retry_scheduled},
-    {"reconnecting", retry_scheduled}, {"exhausted", gave_up}, {"failed", gave_up},
-    {"disposed", row_unloaded},      {"closed", row_unloaded},
+    {"connecting", attempt_started},   {"connected", connected}, {"waiting", retry_scheduled},
+    {"reconnecting", retry_scheduled}, {"exhausted", gave_up},   {"failed", gave_up},
+    {"disposed", row_unloaded},        {"closed", row_unloaded},
 };
 
 /// By the number of the fiber's state: pending, loading, active, failed, disposed, unloading.

@@ -1,7 +1,7 @@
 // The real dsh on a scratch home, with the packed plugin installed.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import { patchText, until } from './cli.mjs';
@@ -54,25 +54,24 @@ export const fixturePlugin = (id, config) => ({
   config,
 });
 
-/** Whether a process is still running. One that has ended and awaits its parent is not. */
-export function isRunning(pid) {
+function readProcess(pid, file) {
   try {
-    return !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
   } catch {
-    return false;
+    return '';
   }
 }
 
+/** Whether a process is still running. One that has ended and awaits its parent is not. */
+export const isRunning = (pid) => /^State:\s+[^Z\s]/m.test(readProcess(pid, 'status'));
+
 /** The ids of the running children of `pid` whose command line holds `text`. */
-export function childrenOf(pid, text = '') {
-  const listing = execFileSync('ps', ['-e', '-ww', '-o', 'ppid=,pid=,args='], { encoding: 'utf8' });
-  return listing
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/))
-    .filter(([parent, , ...args]) => Number(parent) === pid && args.join(' ').includes(text))
-    .map(([, child]) => Number(child))
+export const childrenOf = (pid, text = '') =>
+  readdirSync('/proc')
+    .map(Number)
+    .filter((other) => other && readProcess(other, 'status').includes(`PPid:\t${pid}\n`))
+    .filter((child) => readProcess(child, 'cmdline').replaceAll('\0', ' ').includes(text))
     .filter(isRunning);
-}
 
 function profileText({ patch, rows = [], plugins = [], settings, overrides = [] }) {
   const own = settings ? [{ id: 'mcp-workbench', config: settings }] : [];
