@@ -1,0 +1,188 @@
+// Installing, configuring, breaking and unloading the plugin in the real dsh.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { patchText, stdioRow, until } from '../support/cli.mjs';
+import { neverRetry, stdioServer } from '../support/host-rows.mjs';
+import {
+  childrenOf,
+  dsh,
+  fixturePlugin,
+  hostEnv,
+  installedHome,
+  isRunning,
+  startHost,
+  tarball,
+} from '../support/host.mjs';
+import { modules, root, scratch } from '../support/paths.mjs';
+
+async function hostFor(context, options) {
+  const host = await startHost(options);
+  context.after(() => host.stop());
+  return host;
+}
+
+const workbenchOf = (host) => childrenOf(host.pid, 'mcp-workbench embed');
+
+/** A row that fails at once for the host, and hangs for a probe after `hang()`. */
+function hangingProbe() {
+  const marker = join(scratch(), 'hang');
+  const script = `test -e ${marker} && exec sleep 600`;
+  return {
+    row: stdioRow('hangs', 'sh', ['-c', script], neverRetry),
+    async start(host) {
+      writeFileSync(marker, '');
+      host.mcp('hangs probe').catch(() => {});
+      const [child] = workbenchOf(host);
+      const probe = await until('the probe to start', () => childrenOf(child, 'sleep 600')[0]);
+      return [child, probe];
+    },
+  };
+}
+
+test('installed with dsh plugin add, it follows its settings and unloads cleanly', async (t) => {
+  const home = scratch();
+  execFileSync(process.execPath, [dsh, 'plugin', '--profile', 'web', 'add', tarball], {
+    env: hostEnv(home),
+    stdio: 'pipe',
+  });
+  const hanging = hangingProbe();
+  const extra = join(home, 'extra.yml');
+  writeFileSync(extra, patchText([stdioServer('own').row]));
+  const host = await hostFor(t, {
+    home,
+    rows: [hanging.row],
+    args: ['--patch', 'extra.yml'],
+    settings: { probeTimeoutMs: 0 },
+  });
+
+  await t.test('a bad setting is named, and dsh runs', async () => {
+    const { kind, text } = await host.command('/mcp');
+    assert.match(text, /probeTimeoutMs[^]*workbench is off/);
+    assert.equal(kind, 'error');
+  });
+
+  await t.test('corrected settings apply, and what was seen is kept', async () => {
+    host.reload({ settings: { probeTimeoutMs: 300_000 } });
+    await host.untilShown('', /^- own .* connected.*observed/m);
+    assert.match(await host.mcp('own'), /extra\.yml:2/);
+    assert.equal(workbenchOf(host).length, 1);
+  });
+
+  await t.test('it speaks another language', async () => {
+    host.reload({ settings: { probeTimeoutMs: 300_000, outputLanguage: 'zh' } });
+    await host.untilShown('help', /^用法/);
+    assert.match(await host.mcp(), /^- own .*工具/m);
+  });
+
+  await t.test('unloading leaves no process, not even of a probe under way', async () => {
+    const pids = await hanging.start(host);
+    host.reload({ settings: undefined, overrides: [{ id: 'mcp-workbench', disabled: true }] });
+    await until('our processes to end', () => !pids.some(isRunning));
+    assert.equal(await host.mcp(), undefined);
+    assert.deepEqual(workbenchOf(host), []);
+  });
+
+  await t.test('loaded late, it knows no status until a row starts again', async () => {
+    host.reload({ overrides: [] });
+    await host.untilShown('', /^- own .*8 tools.*unknown/m);
+    assert.match(await host.mcp('own reconnect'), / connected.*observed/);
+  });
+});
+
+test('whatever is wrong with the program, dsh runs and /mcp says why', async (t) => {
+  const home = installedHome();
+  const program = join(home, 'profiles/web/node_modules/dsh-mcp-workbench/bin/mcp-workbench');
+  renameSync(program, `${program}.kept`);
+  const hanging = hangingProbe();
+  const rows = [stdioServer('own').row, hanging.row];
+  const host = await hostFor(t, { home, rows, settings: { probeTimeoutMs: 300_000 } });
+  assert.match(await host.mcp(), /could not run.*bin\/mcp-workbench ENOENT/);
+
+  writeFileSync(program, '');
+  assert.match(await host.mcp(), /could not run.*EACCES/);
+  for (const [script, cause] of [
+    ['echo "libcurl.so.4: cannot open" >&2; exit 127', /could not run.*libcurl\.so\.4/],
+    ['echo not json; exec sleep 600', /could not run.*SIGTERM/],
+  ]) {
+    rmSync(program);
+    writeFileSync(program, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    assert.match(await host.mcp(), cause);
+  }
+
+  renameSync(`${program}.kept`, program);
+  assert.match(await host.mcp(), /^- own .* connected/m);
+
+  await t.test('the child and its probes end when dsh is killed', async () => {
+    const pids = await hanging.start(host);
+    await host.stop('SIGKILL');
+    await until('our processes to end', () => !pids.some(isRunning));
+    assert.doesNotMatch(host.output(), /fatal/);
+  });
+});
+
+describe('a status API of a newer host is preferred', () => {
+  test('mcp/status with mcpStatus', async (t) => {
+    const status = { serverName: 'own', phase: 'waiting', attempt: 2, maxAttempts: 7 };
+    const plugin = fixturePlugin('status-event', { statuses: [{ ...status, error: 'said so' }] });
+    const rows = [stdioServer('own').row, stdioServer('other').row];
+    const host = await hostFor(t, { rows, plugins: [plugin] });
+    assert.match(await host.mcp(), /^- own .*waiting.*seam.*said so/m);
+    assert.match(await host.mcp(), /^- other .* connected.*observed/m);
+    await host.command(`/publish ${JSON.stringify({ ...status, phase: 'connected' })}`);
+    assert.match(await host.mcp(), /^- own .* connected.*seam.*1 reconnect/m);
+  });
+
+  test('connectionStatusOf', async (t) => {
+    const home = installedHome();
+    const client = '@deepseek-ai/dsh-mcp-client';
+    const folder = join(home, 'profiles/web/node_modules', client);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(
+      join(folder, 'package.json'),
+      JSON.stringify({ name: client, type: 'module', main: 'index.js' }),
+    );
+    writeFileSync(
+      join(folder, 'index.js'),
+      `export * from ${JSON.stringify(fixturePlugin('status-client').name)};`,
+    );
+    const REAL_MCP_CLIENT = realpathSync(
+      join(modules, '.pnpm/node_modules', client, 'lib/index.js'),
+    );
+    const host = await hostFor(t, {
+      home,
+      rows: [stdioServer('own').row],
+      env: { REAL_MCP_CLIENT },
+    });
+    await host.untilShown('', /^- own .* connected.*seam/m);
+    await host.command('/publish {"state":"failed","reason":"gave-up","lastError":"said so"}');
+    assert.match(await host.mcp(), /^- own .*exhausted.*seam.*said so/m);
+    await host.mcp('own reconnect');
+    await host.untilShown('', /^- own .* connected.*seam/m);
+  });
+});
+
+test('./dev run shows one server connected and two failing with their causes', async (t) => {
+  const userHome = scratch();
+  const run = spawn(process.execPath, [join(root, 'scripts/run.mjs')], {
+    env: { ...process.env, DSH_HOME: userHome },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  t.after(() => run.kill());
+  let output = '';
+  run.stdout.on('data', (text) => (output += text));
+  const url = await until('the URL', () => /running at (\S+)/.exec(output)?.[1], 120_000);
+  assert.match(output, /^- everything .* \d\d tools.* connected/m);
+  assert.match(output, /NOTES_DATABASE is not set/);
+  assert.match(output, /connection-refused/);
+  assert.equal((await fetch(url)).status, 200);
+  assert.ok(!output.includes(userHome));
+
+  const [host] = childrenOf(run.pid, 'dsh');
+  run.kill('SIGINT');
+  assert.deepEqual(await once(run, 'exit'), [0, null]);
+  assert.ok(!isRunning(host));
+});
