@@ -8,6 +8,8 @@ foreach(layer messages config actors adapters)
   target_precompile_headers(test_${layer} PRIVATE ${common_headers} <boost/test/unit_test.hpp>)
   add_dependencies(test_programs test_${layer})
 endforeach()
+# It must name the module before Boost.Test is included.
+set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(test_actors PRIVATE <caf/all.hpp>)
 
 # Small programs through which the end-to-end tests reach a layer directly.
