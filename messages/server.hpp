@@ -27,6 +27,11 @@ struct server_state {
   int64_t last_seen_down_at = 0;
 };
 
+/// What the host has, or without a host what the last probe listed. Null when neither is known.
+inline tool_list known_tools(const server_state& server) {
+  return server.host_tools || !server.probe ? server.host_tools : server.probe->tools;
+}
+
 /// From best to worst. `critical` means that the host cannot use the server.
 enum class verdict { ok, unknown, warning, critical };
 

@@ -1,1 +1,21 @@
-int main() {}
+#include "adapters/cli/headless.hpp"
+#include "adapters/cli/terminal.hpp"
+#include "adapters/host/embed.hpp"
+
+#include <csignal>
+#include <cstdio>
+
+int main(int argc, const char* argv[]) {
+  using namespace workbench;
+  // A server that closes its input must be an error of one write, not the end of us.
+  std::signal(SIGPIPE, SIG_IGN);
+  auto env = process_environment();
+  auto call = parse_invocation({argv, static_cast<size_t>(argc)}, env);
+  if (const auto* asked = std::get_if<request>(&call.action))
+    return run_headless(call, *asked, env);
+  if (const auto* error = std::get_if<notice>(&call.action))
+    return terminal{call, call.lang.value_or(language::en), env}.fail(*error, terminal::bad_input);
+  if (const auto* print = std::get_if<invocation::print>(&call.action))
+    return std::fputs(print->text.c_str(), stdout) < 0 ? terminal::failed : 0;
+  return run_embedded();
+}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adapters/text/blocks.hpp"
 #include "messages/requests.hpp"
 
 #include <string>

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace workbench::defaults {
+
+/// How long an actor waits for one that only has to compute.
+inline constexpr std::chrono::milliseconds answer_deadline{30'000};
+
+/// How long past its own deadline a port may take to end a server's processes.
+inline constexpr std::chrono::milliseconds port_grace{10'000};
+
+/// A reconnect lasts as long as the host's first attempt, which may take a minute.
+inline constexpr std::chrono::milliseconds restart_deadline{75'000};
+
+/// Starting servers compete for the CPU, and too many at once would time each other out.
+inline constexpr size_t stdio_probes_at_once = 32;
+inline constexpr size_t http_probes_at_once = 256;
+
+inline constexpr size_t requests_at_once = 256;
+
+} // namespace workbench::defaults

@@ -1,0 +1,182 @@
+#include "actors/errand/errand.hpp"
+
+#include "actors/errand/choose.hpp"
+
+namespace workbench {
+
+namespace {
+
+struct errand_state {
+  actor_options options;
+  request_context context;
+};
+
+using errand_self = errand_actor::stateful_pointer<errand_state>;
+using names = std::vector<std::string>;
+using with_status = std::function<void(const status_reply&)>;
+
+names names_in(const std::optional<std::string>& server) {
+  return server ? names{*server} : names{};
+}
+
+notice about(const char* code, const server_view& server) {
+  return {code, {{"server", server.state.row.name}}};
+}
+
+/// The named servers as they are now.
+void look(errand_self self, const names& wanted, const pending<reply>& answer,
+          const with_status& then) {
+  ask(self, &team::status, get_status{}, answer, [=](status_reply& all) {
+    auto chosen = choose_servers(std::move(all), wanted);
+    if (self->state.context.stop.stop_requested())
+      answer(notice{"cancelled"});
+    else if (chosen)
+      then(*chosen);
+    else
+      answer(chosen.error());
+  });
+}
+
+void show(errand_self self, const names& wanted, const pending<reply>& answer) {
+  look(self, wanted, answer, [=](const status_reply& chosen) { answer(reply{chosen}); });
+}
+
+/// As `look`, once their expressions have been evaluated.
+void prepare(errand_self self, const names& wanted, const pending<reply>& answer,
+             const with_status& then) {
+  ask(
+      self, &team::roster, evaluate_rows{wanted}, answer,
+      [=](done) { look(self, wanted, answer, then); }, 3 * defaults::answer_deadline);
+}
+
+/// As `prepare`, for a request that a disabled server cannot serve.
+void prepare_one(errand_self self, const std::string& name, const pending<reply>& answer,
+                 const with_status& then) {
+  prepare(self, {name}, answer, [=](const status_reply& chosen) {
+    if (chosen.servers.front()->state.row.enabled == false)
+      answer(about("server-disabled", *chosen.servers.front()));
+    else
+      then(chosen);
+  });
+}
+
+void probe(errand_self self, const status_reply& chosen, std::optional<milliseconds> timeout,
+           bool force, const pending<reply>& answer, const std::function<void()>& then) {
+  probe_servers asked{.timeout = timeout.value_or(self->state.options.settings.probe_timeout),
+                      .context = self->state.context};
+  for (const auto& server : chosen.servers)
+    if (force || is_safe_to_probe(server->state))
+      asked.keys.push_back(server->state.row.key);
+  // The probes run in waves, and may have to wait for one that is under way.
+  auto waves = static_cast<int64_t>(asked.keys.size() / defaults::stdio_probes_at_once) + 2;
+  auto longest = std::max(asked.timeout, self->state.options.settings.probe_timeout);
+  ask(
+      self, &team::probe, std::move(asked), answer, [=](done) { then(); },
+      waves * (longest + defaults::port_grace));
+}
+
+/// Hands a call or a browse to its actor, and explains a server that could not be reached.
+template <class Handle, class Operation>
+void delegate(errand_self self, Handle team::* role, const std::string& name, Operation operation,
+              std::optional<milliseconds> timeout, const pending<reply>& answer) {
+  server_job<Operation> job{nullptr, std::move(operation),
+                            timeout.value_or(self->state.options.settings.trial_timeout),
+                            self->state.context};
+  prepare_one(self, name, answer, [=](const status_reply& chosen) mutable {
+    job.server = chosen.servers.front();
+    auto deadline = job.timeout + defaults::port_grace + defaults::answer_deadline;
+    auto on_reply = [=](reply& answered) {
+      if (!std::holds_alternative<unreachable_reply>(answered))
+        return answer(std::move(answered));
+      look(self, {name}, answer,
+           [=](const status_reply& now) { answer(reply{unreachable_reply{now.servers.front()}}); });
+    };
+    ask(self, role, std::move(job), answer, on_reply, deadline);
+  });
+}
+
+void run(errand_self self, const status_request& asked, const pending<reply>& answer) {
+  show(self, names_in(asked.server), answer);
+}
+
+void run(errand_self self, const health_request& asked, const pending<reply>& answer) {
+  prepare(self, asked.servers, answer, [=](const status_reply& chosen) {
+    for (const auto& server : chosen.servers)
+      if (asked.http_only && server->state.row.transport != transport::http)
+        return answer(about("not-an-http-server", *server));
+    probe(self, chosen, asked.timeout, asked.force, answer,
+          [=] { show(self, asked.servers, answer); });
+  });
+}
+
+void run(errand_self self, const tools_request& asked, const pending<reply>& answer) {
+  auto list = [=](const status_reply& now) { answer(reply{choose_tools(now, asked.search)}); };
+  auto fetch = [=](const status_reply& chosen) {
+    if (self->state.options.host)
+      return list(chosen);
+    probe(self, chosen, asked.timeout, false, answer,
+          [=] { look(self, names_in(asked.server), answer, list); });
+  };
+  if (asked.server)
+    prepare_one(self, *asked.server, answer, fetch);
+  else
+    prepare(self, {}, answer, fetch);
+}
+
+void run(errand_self self, const call_request& asked, const pending<reply>& answer) {
+  if (!asked.arguments.is_object())
+    return answer(notice{"arguments-not-object"});
+  delegate(self, &team::trial, asked.server, call_tool{asked.tool, asked.arguments}, asked.timeout,
+           answer);
+}
+
+void run(errand_self self, const browse_request& asked, const pending<reply>& answer) {
+  if (!asked.query.arguments.is_object())
+    return answer(notice{"arguments-not-object"});
+  delegate(self, &team::resources, asked.server, asked.query, asked.timeout, answer);
+}
+
+void run(errand_self self, const reconnect_request& asked, const pending<reply>& answer) {
+  if (!self->state.options.host)
+    return answer(notice{"needs-host"});
+  prepare_one(self, asked.server, answer, [=](const status_reply& chosen) {
+    auto on_restart = [=](const std::optional<outcome<done>>& restarted) {
+      if (restarted && !*restarted)
+        return answer(restarted->error());
+      // Through the adapter, where what the host saw of the restart may still be waiting its turn.
+      caf::anon_send(self->state.options.directory->find(&team::adapter),
+                     user_request{status_request{asked.server}, self->state.context,
+                                  resume<outcome<reply>>(
+                                      self, defaults::answer_deadline,
+                                      [=](const std::optional<outcome<reply>>& now) {
+                                        answer(now.value_or(notice{"internal-timeout"}));
+                                      })});
+    };
+    self->state.options.host->restart(
+        chosen.servers.front()->state.row.key,
+        resume<outcome<done>>(self, defaults::restart_deadline, on_restart));
+  });
+}
+
+errand_actor::behavior_type errand(errand_self self, const actor_options& options) {
+  silence(self);
+  self->state.options = options;
+  return {[self](const request& asked, const request_context& context) {
+    self->state.context = context;
+    pending<reply> answer{[self, answer = pending<reply>{self}](outcome<reply> result) {
+      answer(std::move(result));
+      // The deadlines of its requests would otherwise keep the actor until they expire.
+      caf::anon_send_exit(self, caf::exit_reason::user_shutdown);
+    }};
+    std::visit([&](const auto& particular) { run(self, particular, answer); }, asked);
+    return later<reply>{};
+  }};
+}
+
+} // namespace
+
+errand_actor spawn_errand(caf::actor_system& system, const actor_options& options) {
+  return system.spawn(errand, options);
+}
+
+} // namespace workbench

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "actors/defaults.hpp"
+#include "messages/actors.hpp"
+
+#include <caf/all.hpp>
+
+// The few ways in which we use CAF, with the cure for each of its traps.
+
+namespace workbench {
+
+/// What every long-lived actor is given. The ports that a mode lacks are null.
+struct actor_options {
+  std::shared_ptr<workbench::directory> directory;
+  workbench::settings settings;
+  std::shared_ptr<server_port> servers;
+  std::shared_ptr<evaluator_port> evaluator;
+  std::shared_ptr<host_port> host;
+};
+
+caf::error to_error(notice cause);
+notice to_notice(const caf::error& error);
+
+/// CAF's default handlers print exceptions and stray messages, which can hold secrets, and let an
+/// unhandled error end the actor.
+void silence(caf::scheduled_actor* self);
+
+/// Completes exactly once: with an error if its last copy goes first, as when an actor dies.
+template <class T>
+class pending {
+public:
+  explicit pending(completion<T> finish) : state_{std::make_shared<state>(std::move(finish))} {}
+
+  /// Takes on the answer to the request that `self` is handling.
+  explicit pending(caf::local_actor* self)
+      : pending{[promise = self->make_response_promise<T>()](outcome<T> result) mutable {
+          if (result)
+            promise.deliver(*std::move(result));
+          else
+            promise.deliver(to_error(result.error()));
+        }} {}
+
+  void operator()(outcome<T> result) const {
+    if (auto finish = std::exchange(state_->finish, nullptr))
+      finish(std::move(result));
+  }
+
+  /// The error handler of a request made on the way to this answer.
+  auto on_error() const {
+    return [*this](caf::error& error) { (*this)(to_notice(error)); };
+  }
+
+private:
+  struct state {
+    explicit state(completion<T> finish) : finish{std::move(finish)} {}
+    ~state() {
+      if (finish)
+        finish(notice{"internal-error"});
+    }
+    completion<T> finish;
+  };
+  std::shared_ptr<state> state_;
+};
+
+/// What a handler returns once a `pending` has taken on its answer.
+template <class T>
+using later = caf::delegated<T>;
+
+/// Stops outside work when the user does, or when the last copy of this goes.
+class stopper {
+public:
+  explicit stopper(const std::stop_token& user = {}) : state_{std::make_shared<state>(user)} {}
+
+  std::stop_token token() const { return state_->source.get_token(); }
+
+private:
+  struct state {
+    explicit state(const std::stop_token& user) : link{user, [this] { source.request_stop(); }} {}
+    ~state() { source.request_stop(); }
+    std::stop_source source;
+    std::stop_callback<std::function<void()>> link;
+  };
+  std::shared_ptr<state> state_;
+};
+
+/// A callback for any thread, such as a port's, that makes `self` run `then` with its value. Past
+/// the deadline `then` gets nothing. Whatever `then` holds goes with the actor if that dies.
+template <class T, class Then>
+std::function<void(T)> resume(caf::scheduled_actor* self, milliseconds deadline, Then then) {
+  auto id = self->new_request_id(caf::message_priority::normal);
+  self->request_response_timeout(caf::duration{deadline}, id);
+  auto shared = std::make_shared<Then>(std::move(then));
+  self->add_multiplexed_response_handler(
+      id.response_id(), caf::behavior{[shared](T& value) { (*shared)(std::move(value)); },
+                                      [shared](caf::error&) { (*shared)(std::nullopt); }});
+  return [actor = caf::strong_actor_ptr{self->ctrl()}, id](T value) {
+    actor->enqueue(nullptr, id.response_id(), caf::make_message(std::move(value)), nullptr);
+  };
+}
+
+/// Tells status what happened.
+inline void report(const actor_options& options, event_body happened) {
+  caf::anon_send(options.directory->find(&team::status), std::move(happened));
+}
+
+/// Asks the actor in `role` and goes on with `then`. A failure ends `answer`.
+template <class Self, class Handle, class Message, class T, class Then>
+void ask(Self* self, Handle team::* role, Message message, const pending<T>& answer, Then then,
+         milliseconds deadline = defaults::answer_deadline) {
+  self->request(self->state.options.directory->find(role), deadline, std::move(message))
+      .then(std::move(then), answer.on_error());
+}
+
+} // namespace workbench

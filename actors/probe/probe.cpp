@@ -1,0 +1,187 @@
+#include "actors/probe/probe.hpp"
+
+#include <deque>
+#include <random>
+
+namespace workbench {
+
+namespace {
+
+/// One request, waiting for its probes.
+struct waiter {
+  pending<done> answer;
+  request_context context;
+  size_t total = 0;
+  size_t finished = 0;
+};
+
+struct job {
+  launch_ticket ticket;
+  redactor redact;
+  milliseconds timeout{0};
+  std::vector<std::shared_ptr<waiter>> waiters;
+  /// Follows the request that caused the job. Others that joined it get a probe of their own then.
+  stopper stop;
+};
+
+struct lane {
+  size_t capacity = 0;
+  size_t running = 0;
+  /// Keys whose first job waits for a place.
+  std::deque<std::string> queue;
+};
+
+struct probe_state {
+  actor_options options;
+  /// For each server, the probe that runs or is next, and those that must follow it.
+  std::unordered_map<std::string, std::deque<job>> jobs;
+  lane stdio{defaults::stdio_probes_at_once};
+  lane http{defaults::http_probes_at_once};
+  std::minstd_rand random{std::random_device{}()};
+
+  lane& lane_of(const job& task) {
+    return task.ticket.transport == transport::stdio ? stdio : http;
+  }
+};
+
+using probe_self = probe_actor::stateful_pointer<probe_state>;
+
+void start_queued(probe_self self, lane& from);
+
+void enqueue(probe_self self, const job& task) {
+  auto& own = self->state.lane_of(task);
+  own.queue.push_back(task.ticket.key);
+  start_queued(self, own);
+}
+
+void schedule(probe_self self, const launch_ticket& ticket, const redactor& redact,
+              milliseconds timeout, const std::shared_ptr<waiter>& asker) {
+  auto& jobs = self->state.jobs[ticket.key];
+  auto same = std::ranges::find_if(jobs, [&](const job& task) {
+    return task.ticket.generation == ticket.generation && task.timeout == timeout;
+  });
+  if (same != jobs.end())
+    return same->waiters.push_back(asker);
+  jobs.push_back({ticket, redact, timeout, {asker}, stopper{asker->context.stop}});
+  if (jobs.size() == 1)
+    enqueue(self, jobs.front());
+}
+
+void count_finished(waiter& asker) {
+  ++asker.finished;
+  if (asker.context.on_progress)
+    asker.context.on_progress(
+        {static_cast<double>(asker.finished), static_cast<double>(asker.total)});
+  if (asker.finished == asker.total)
+    asker.answer(done{});
+}
+
+void finish(probe_self self, const std::string& key, std::optional<session_report> ended) {
+  auto& state = self->state;
+  auto& jobs = state.jobs.at(key);
+  auto task = std::move(jobs.front());
+  jobs.pop_front();
+  --state.lane_of(task).running;
+  if (jobs.empty())
+    state.jobs.erase(key);
+  else
+    enqueue(self, jobs.front());
+
+  auto cancelled = ended && ended->facts.fault == fault::cancelled;
+  if (ended && !cancelled)
+    report(state.options, probe_finished{key, task.ticket.generation, std::move(ended->facts),
+                                         std::move(ended->tools)});
+  for (const auto& asker : task.waiters) {
+    if (!ended)
+      asker->answer(notice{"internal-timeout"});
+    else if (cancelled && !asker->context.stop.stop_requested())
+      schedule(self, task.ticket, task.redact, task.timeout, asker);
+    else
+      count_finished(*asker);
+  }
+  start_queued(self, state.lane_of(task));
+}
+
+void start_queued(probe_self self, lane& from) {
+  while (from.running < from.capacity && !from.queue.empty()) {
+    auto key = std::move(from.queue.front());
+    from.queue.pop_front();
+    ++from.running;
+    const auto& task = self->state.jobs.at(key).front();
+    auto on_report = resume<session_report>(
+        self, task.timeout + defaults::port_grace,
+        [self, key](std::optional<session_report> ended) { finish(self, key, std::move(ended)); });
+    if (task.stop.token().stop_requested())
+      on_report({.facts = {.fault = fault::cancelled}});
+    else
+      self->state.options.servers->run({task.ticket.server_name, task.ticket.launch, list_tools{},
+                                        task.timeout, task.redact, task.stop.token()},
+                                       std::move(on_report));
+  }
+}
+
+void probe_all(probe_self self, const probe_servers& asked, const pending<done>& answer) {
+  ask(self, &team::roster, get_launches{asked.keys}, answer, [=](const launches& granted) {
+    if (granted.tickets.empty())
+      return answer(done{});
+    auto asker = std::make_shared<waiter>(answer, asked.context, granted.tickets.size());
+    for (const auto& ticket : granted.tickets)
+      schedule(self, ticket, granted.redact, asked.timeout, asker);
+  });
+}
+
+/// Nobody waits for a passive probe: its result goes to status alone.
+pending<done> nobody() {
+  return pending<done>{[](const outcome<done>&) {}};
+}
+
+/// Each server keeps its place in the interval, give or take a tenth of it.
+milliseconds passive_offset(probe_state& state, const std::string& key) {
+  auto interval = static_cast<size_t>(state.options.settings.passive_probe_interval.count());
+  auto jitter = interval / 10;
+  return milliseconds{std::hash<std::string>{}(key) % (interval - jitter) +
+                      state.random() % jitter};
+}
+
+void plan_passive_probes(probe_self self) {
+  self->delayed_send(self, self->state.options.settings.passive_probe_interval, plan_round{});
+  ask(self, &team::roster, get_launches{}, nobody(), [self](const launches& granted) {
+    for (const auto& ticket : granted.tickets)
+      if (ticket.transport == transport::http)
+        self->delayed_send(self, passive_offset(self->state, ticket.key), probe_due{ticket.key});
+  });
+}
+
+void probe_passively(probe_self self, const std::string& key) {
+  ask(self, &team::roster, get_launches{{{key}}}, nobody(), [self](const launches& granted) {
+    // Checked again, since the row may have become a stdio one after the round was planned.
+    for (const auto& ticket : granted.tickets)
+      if (ticket.transport == transport::http && !self->state.jobs.contains(ticket.key))
+        schedule(self, ticket, granted.redact, self->state.options.settings.probe_timeout,
+                 std::make_shared<waiter>(nobody(), request_context{}, 1U));
+  });
+}
+
+probe_actor::behavior_type probe(probe_self self, const actor_options& options) {
+  silence(self);
+  self->state.options = options;
+  // The first round waits a moment for the host's rows.
+  if (options.host && options.settings.passive_probe_enabled)
+    self->delayed_send(self, std::chrono::seconds{1}, plan_round{});
+  return {
+      [self](const probe_servers& asked) {
+        probe_all(self, asked, pending<done>{self});
+        return later<done>{};
+      },
+      [self](plan_round) { plan_passive_probes(self); },
+      [self](const probe_due& due) { probe_passively(self, due.key); },
+  };
+}
+
+} // namespace
+
+probe_actor spawn_probe(caf::actor_system& system, const actor_options& options) {
+  return system.spawn(probe, options);
+}
+
+} // namespace workbench

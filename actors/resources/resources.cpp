@@ -1,0 +1,119 @@
+#include "actors/resources/resources.hpp"
+
+#include "actors/server_job.hpp"
+#include "messages/limits.hpp"
+
+#include <set>
+
+namespace workbench {
+
+namespace {
+
+using resources_self = resources_actor::stateful_pointer<plain_state>;
+using browse_job = server_job<browse_query>;
+
+/// A tool with which newer hosts browse a server, and the list in its value.
+struct host_browser {
+  browse_kind kind;
+  const char* tool;
+  const char* items;
+};
+
+constexpr host_browser host_browsers[] = {
+    {browse_kind::resources, "list_mcp_resources", "resources"},
+    {browse_kind::templates, "list_mcp_resource_templates", "resourceTemplates"},
+    {browse_kind::read_resource, "read_mcp_resource", "contents"},
+};
+
+/// The pages that the host has given so far.
+struct listing {
+  const host_browser* browser = nullptr;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  json items = json::array();
+  std::set<std::string> cursors;
+};
+
+void browse_direct(resources_self self, const browse_job& job, const pending<reply>& answer) {
+  if (!self->state.options.settings.trial_enabled)
+    return answer(notice{"direct-disabled"});
+  run_direct(self, job, answer, [=](const session_report& ended, server_answer answered) {
+    auto kind = job.operation.kind;
+    auto of_prompts = kind == browse_kind::prompts || kind == browse_kind::get_prompt;
+    if (ended.result.expose().is_null())
+      answer(notice{of_prompts ? "no-prompts" : "no-resources", {{"server", answered.server}}});
+    else
+      answer(reply{browse_reply{std::move(answered), kind}});
+  });
+}
+
+/// Adds a page. Gives the cursor of the next, which is empty after the last.
+outcome<std::string> add_page(listing& so_far, const json& page, const safe_text& server,
+                              const redactor& redact) {
+  const auto& items = member(page, so_far.browser->items);
+  if (!items.is_array()) {
+    const auto& content = member(page, "content");
+    auto said = content.is_array() && !content.empty() ? string_member(content[0], "text") : "";
+    return notice{"browse-failed", {{"server", server}, {"detail", redact(said).head(1000)}}};
+  }
+  so_far.items.insert(so_far.items.end(), items.begin(), items.end());
+  std::string cursor{string_member(page, "nextCursor")};
+  auto endless = !cursor.empty() && (!so_far.cursors.insert(cursor).second ||
+                                     so_far.cursors.size() >= limits::listing_pages);
+  if (endless || so_far.items.size() > limits::listing_items)
+    return notice{"listing-endless",
+                  {{"server", server},
+                   {"pages", safe_text{limits::listing_pages}},
+                   {"items", safe_text{limits::listing_items}}}};
+  return {boost::system::in_place_value, cursor};
+}
+
+void browse_in_host(resources_self self, const browse_job& job, const redactor& redact,
+                    const std::shared_ptr<listing>& so_far, const std::string& cursor,
+                    const pending<reply>& answer) {
+  const auto& server = job.server->state.row.name;
+  json arguments{{"server", server}};
+  if (job.operation.kind == browse_kind::read_resource)
+    arguments["uri"] = job.operation.subject;
+  if (!cursor.empty())
+    arguments["cursor"] = cursor;
+  auto time_left = std::max(job.timeout - time_since(so_far->start), milliseconds{1});
+  auto on_page = [=](const outcome<secret<json>>& page) {
+    // Only a host without the tool is bypassed, never one that refused.
+    if (!page && page.error().code == "host-unknown-tool" && cursor.empty())
+      return browse_direct(self, job, answer);
+    auto next = page ? add_page(*so_far, page->expose(), server, redact) : page.error();
+    if (!next)
+      return answer(next.error());
+    if (!next->empty())
+      return browse_in_host(self, job, redact, so_far, *next, answer);
+    secret result{json{{so_far->browser->items, std::move(so_far->items)}}};
+    answer(reply{browse_reply{{server, route::host, time_since(so_far->start), result, redact},
+                              job.operation.kind}});
+  };
+  run_in_host(self, job.context, so_far->browser->tool, std::move(arguments), time_left,
+              std::move(on_page));
+}
+
+resources_actor::behavior_type resources(resources_self self, const actor_options& options) {
+  silence(self);
+  self->state.options = options;
+  return {[self](const browse_job& job) {
+    pending<reply> answer{self};
+    const auto* browser = std::ranges::find(host_browsers, job.operation.kind, &host_browser::kind);
+    if (!self->state.options.host || browser == std::end(host_browsers))
+      browse_direct(self, job, answer);
+    else
+      ask(self, &team::roster, get_redactor{}, answer, [=](const redactor& redact) {
+        browse_in_host(self, job, redact, std::make_shared<listing>(browser), "", answer);
+      });
+    return later<reply>{};
+  }};
+}
+
+} // namespace
+
+resources_actor spawn_resources(caf::actor_system& system, const actor_options& options) {
+  return system.spawn(resources, options);
+}
+
+} // namespace workbench

@@ -1,0 +1,198 @@
+#include "actors/roster/book.hpp"
+
+#include <unordered_set>
+
+namespace workbench {
+
+namespace {
+
+void collect_values(std::vector<named_value>& values, const json& config) {
+  std::ranges::move(sensitive_values(config), std::back_inserter(values));
+}
+
+const json& part_of(const server_row& row, roster_book::part which) {
+  return (which == roster_book::part::disabled ? row.disabled : row.config).expose();
+}
+
+/// Why an expression has no value, if it has none.
+std::optional<config_problem> failure_of(const evaluation& result, std::string_view source,
+                                         const server_row& row, const redactor& redact) {
+  if (result.state == evaluation::state::evaluated)
+    return std::nullopt;
+  auto where = row.configured_at.value_or(source_location{});
+  notice cause{"expression-needs-host", {{"expression", redact(source).one_line()}}};
+  if (result.state == evaluation::state::needs_host)
+    return config_problem{cause, severity::warning, where};
+  cause.code = "expression-failed";
+  const auto& thrown = result.value.expose();
+  cause.args["detail"] = redact(thrown.is_string() ? thrown.get<std::string>() : "").one_line();
+  return config_problem{cause, severity::error, where};
+}
+
+} // namespace
+
+roster_book::roster_book(secret<environment> env) : env_{std::move(env)} {
+  // An expression can carry any of these into an argument or a URL.
+  std::vector<named_value> credentials;
+  for (const auto& [name, value] : env_.expose())
+    if (is_scrubbed(name) && !name.starts_with("DSH_"))
+      credentials.push_back({name, value});
+  redact_ = redact_.with(credentials);
+}
+
+void roster_book::load(profile composed) {
+  std::vector<named_value> values;
+  for (const auto& row : composed.rows)
+    collect_values(values, row.config.expose());
+  redact_ = redact_.with(values);
+  std::vector<entry> entries;
+  entries.reserve(composed.rows.size());
+  for (auto& row : composed.rows) {
+    auto info = describe(row, redact_);
+    info.generation = ++last_generation_;
+    entries.push_back({std::move(row), std::move(info)});
+  }
+  problems_ = std::move(composed.problems);
+  replace_entries(std::move(entries));
+}
+
+bool roster_book::files_changed(const std::vector<host_row>& rows) const {
+  return !std::ranges::equal(rows, entries_, [](const host_row& row, const entry& known) {
+    return row.entry_id == known.row.key && row.raw_config == known.row.config &&
+           known.info.enabled == !row.disabled;
+  });
+}
+
+void roster_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
+  auto is_unchanged = [&](const host_row& row, const entry* known) {
+    return known != nullptr && known->row.config == row.raw_config &&
+           known->from_host == row.evaluated_config;
+  };
+  std::vector<named_value> values;
+  for (const auto& row : rows) {
+    if (is_unchanged(row, find(row.entry_id)))
+      continue;
+    collect_values(values, row.raw_config.expose());
+    collect_values(values, row.evaluated_config.expose());
+  }
+  redact_ = redact_.with(values);
+
+  std::unordered_map<std::string_view, const server_row*> in_files;
+  if (files) {
+    for (const auto& row : files->rows)
+      in_files.emplace(row.entry_id, &row);
+    problems_ = std::move(files->problems);
+    // The host runs on with its old rows when it cannot apply a file, so only we can tell of this.
+    for (const auto& row : files->rows)
+      std::ranges::copy(row.problems, std::back_inserter(problems_));
+  }
+
+  std::vector<entry> entries;
+  entries.reserve(rows.size());
+  for (const auto& row : rows) {
+    const auto* known = find(row.entry_id);
+    auto unchanged = is_unchanged(row, known);
+    auto& next = entries.emplace_back(known != nullptr ? *known : entry{});
+    if (unchanged && !files)
+      continue;
+    next.row.key = next.row.entry_id = row.entry_id;
+    next.row.config = row.raw_config;
+    next.row.disabled = secret<json>{json::array({row.disabled})};
+    next.from_host = row.evaluated_config;
+    if (auto written = in_files.find(row.entry_id); written != in_files.end()) {
+      next.row.declared_at = written->second->declared_at;
+      next.row.configured_at = written->second->configured_at;
+    }
+    auto generation = unchanged ? next.info.generation : ++last_generation_;
+    next.info = describe(next.row, redact_);
+    next.info.generation = generation;
+    next.launch.reset();
+    next.settled = true;
+    if (!row.evaluated_config.expose().is_null())
+      resolve_entry(next, row.evaluated_config.expose());
+  }
+  replace_entries(std::move(entries));
+}
+
+roster_book::batch roster_book::unevaluated(part which,
+                                            const std::vector<std::string>& names) const {
+  std::unordered_set<std::string_view> wanted{names.begin(), names.end()};
+  batch result{which};
+  std::vector<std::string> sources;
+  for (const auto& [row, info, launch, settled, from_host] : entries_) {
+    auto due = !settled && (which == part::disabled ? !info.enabled : info.enabled == true);
+    if (!due || !(wanted.empty() || wanted.contains(info.name.str()) || wanted.contains(row.key) ||
+                  !expressions_in(member(row.config.expose(), "serverName")).empty()))
+      continue;
+    result.keys.push_back(row.key);
+    std::ranges::move(expressions_in(part_of(row, which)), std::back_inserter(sources));
+  }
+  result.sources = secret{std::move(sources)};
+  return result;
+}
+
+void roster_book::settle(const batch& asked, const std::vector<evaluation>& results) {
+  std::vector<std::pair<entry*, json>> evaluated;
+  std::vector<named_value> values;
+  size_t next = 0;
+  for (const auto& key : asked.keys) {
+    auto& target = entries_.at(by_key_.at(key));
+    const auto& written = part_of(target.row, asked.part);
+    // Another request may have settled the row meanwhile.
+    auto failed = target.settled;
+    std::vector<json> row_values;
+    for (const auto& source : expressions_in(written)) {
+      const auto& result = results.at(next++);
+      row_values.push_back(result.value.expose());
+      auto problem = failure_of(result, source, target.row, redact_);
+      if (problem && !target.settled)
+        target.info.problems.push_back(*problem);
+      failed = failed || problem;
+    }
+    target.settled = failed || asked.part == part::config;
+    if (failed)
+      continue;
+    auto value = substitute(written, row_values);
+    if (asked.part == part::disabled) {
+      target.info.enabled = is_enabled(value);
+      target.row.disabled = secret{std::move(value)};
+    } else {
+      collect_values(values, value);
+      evaluated.emplace_back(&target, std::move(value));
+    }
+  }
+  redact_ = redact_.with(values);
+  for (auto& [target, config] : evaluated)
+    resolve_entry(*target, config);
+}
+
+const roster_book::entry* roster_book::find(const std::string& key) const {
+  auto found = by_key_.find(key);
+  return found == by_key_.end() ? nullptr : &entries_[found->second];
+}
+
+rows_changed roster_book::rows() const {
+  rows_changed all{.problems = problems_};
+  all.rows.reserve(entries_.size());
+  for (const auto& known : entries_)
+    all.rows.push_back(known.info);
+  return all;
+}
+
+void roster_book::replace_entries(std::vector<entry> entries) {
+  entries_ = std::move(entries);
+  by_key_.clear();
+  for (size_t position = 0; position < entries_.size(); ++position)
+    by_key_.emplace(entries_[position].row.key, position);
+}
+
+void roster_book::resolve_entry(entry& target, const json& evaluated) {
+  auto resolved = resolve(target.row, evaluated, env_, redact_);
+  resolved.info.generation = target.info.generation;
+  // An expression may have read its value from anywhere, so the target stays as it is written.
+  resolved.info.target = std::move(target.info.target);
+  target.info = std::move(resolved.info);
+  target.launch = std::move(resolved.launch);
+}
+
+} // namespace workbench

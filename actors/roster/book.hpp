@@ -1,0 +1,67 @@
+#pragma once
+
+#include "config/server_config.hpp"
+#include "messages/events.hpp"
+
+#include <unordered_map>
+
+namespace workbench {
+
+/// The rows, what their expressions came to, and the redactor for all their values.
+class roster_book {
+public:
+  /// The two rounds of evaluation: a disabled row's config is never evaluated.
+  enum class part { disabled, config };
+
+  struct entry {
+    server_row row;
+    row_info info;
+    /// Set once the config has been evaluated and found valid.
+    std::optional<secret<launch_config>> launch;
+    /// Nothing is left to evaluate.
+    bool settled = false;
+    /// Embedded: the config as the host evaluated it.
+    secret<json> from_host;
+  };
+
+  /// The expressions of one round, and whose they are.
+  struct batch {
+    roster_book::part part = part::disabled;
+    std::vector<std::string> keys;
+    secret<std::vector<std::string>> sources;
+  };
+
+  explicit roster_book(secret<environment> env);
+
+  /// Headless: takes the rows from the files, and evaluates nothing.
+  void load(profile composed);
+
+  /// Embedded: whether `rows` differ from the present ones in anything that files decide.
+  bool files_changed(const std::vector<host_row>& rows) const;
+
+  /// Embedded: takes the host's rows. `files`, when read anew, tell where each was set.
+  void adopt(const std::vector<host_row>& rows, std::optional<profile> files);
+
+  /// What is unevaluated in the rows that could have one of `names`, or in all if there are none.
+  batch unevaluated(part which, const std::vector<std::string>& names) const;
+  void settle(const batch& asked, const std::vector<evaluation>& results);
+
+  const std::vector<entry>& entries() const { return entries_; }
+  const entry* find(const std::string& key) const;
+  rows_changed rows() const;
+  const redactor& redact() const { return redact_; }
+  const secret<environment>& env() const { return env_; }
+
+private:
+  void replace_entries(std::vector<entry> entries);
+  void resolve_entry(entry& target, const json& evaluated);
+
+  secret<environment> env_;
+  redactor redact_;
+  std::vector<entry> entries_;
+  std::unordered_map<std::string, size_t> by_key_;
+  std::vector<config_problem> problems_;
+  uint64_t last_generation_ = 0;
+};
+
+} // namespace workbench

@@ -1,0 +1,89 @@
+#include "actors/roster/roster.hpp"
+
+namespace workbench {
+
+namespace {
+
+struct roster_state {
+  actor_options options;
+  std::shared_ptr<roster_book> book;
+  profile_reader read_files;
+};
+
+using roster_self = roster_actor::stateful_pointer<roster_state>;
+
+void evaluate(roster_self self, roster_book::part which, const std::vector<std::string>& names,
+              const pending<done>& answer) {
+  auto batch = self->state.book->unevaluated(which, names);
+  auto go_on = [=](const std::vector<evaluation>& results) {
+    if (!batch.keys.empty()) {
+      self->state.book->settle(batch, results);
+      report(self->state.options, self->state.book->rows());
+    }
+    if (which == roster_book::part::disabled)
+      evaluate(self, roster_book::part::config, names, answer);
+    else
+      answer(done{});
+  };
+  if (batch.sources.expose().empty())
+    return go_on({});
+  using evaluations = outcome<std::vector<evaluation>>;
+  self->state.options.evaluator->evaluate(
+      batch.sources, self->state.book->env(),
+      resume<evaluations>(self, defaults::answer_deadline, [=](const std::optional<evaluations>& results) {
+        if (results && *results)
+          go_on(**results);
+        else
+          answer(results ? results->error() : notice{"internal-timeout"});
+      }));
+}
+
+launches launches_for(const roster_book& book, const get_launches& asked) {
+  launches result{.redact = book.redact()};
+  auto add = [&](const roster_book::entry* entry) {
+    if (entry != nullptr && entry->launch && entry->info.enabled == true)
+      result.tickets.push_back({entry->row.key, entry->info.name.str(), entry->info.transport,
+                                entry->info.generation, *entry->launch});
+  };
+  if (asked.keys)
+    for (const auto& key : *asked.keys)
+      add(book.find(key));
+  else
+    for (const auto& entry : book.entries())
+      add(&entry);
+  return result;
+}
+
+roster_actor::behavior_type roster(roster_self self, roster_state initial) {
+  silence(self);
+  self->state = std::move(initial);
+  auto& book = *self->state.book;
+  return {
+      [self, &book](const host_rows& reported) {
+        book.adopt(reported.rows,
+                   book.files_changed(reported.rows) ? self->state.read_files() : std::nullopt);
+        report(self->state.options, book.rows());
+        return book.redact();
+      },
+      [&book](get_redactor) { return book.redact(); },
+      [self](const evaluate_rows& asked) {
+        evaluate(self, roster_book::part::disabled, asked.names, pending<done>{self});
+        return later<done>{};
+      },
+      [&book](const get_launches& asked) { return launches_for(book, asked); },
+  };
+}
+
+} // namespace
+
+roster_actor spawn_roster(caf::actor_system& system, const actor_options& options,
+                          std::shared_ptr<roster_book> book, profile_reader read_files) {
+  // Before the actor runs, so that no request can reach status ahead of the rows.
+  report(options, book->rows());
+  roster_state initial{options, std::move(book), std::move(read_files)};
+  // Reading files blocks, so a roster that does so gets a thread of its own.
+  return initial.read_files ? system.spawn<caf::detached>(roster, std::move(initial))
+                            : system.spawn(roster, std::move(initial));
+}
+
+} // namespace workbench

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "actors/plumbing.hpp"
+
+// The two ways to a server that the trial and resources actors share.
+
+namespace workbench {
+
+/// The state of an actor that keeps everything else with its requests.
+struct plain_state {
+  actor_options options;
+};
+
+inline notice timed_out(milliseconds timeout) {
+  return {"request-timeout", {{"timeout", safe_text{timeout.count()}}}};
+}
+
+inline milliseconds time_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration_cast<milliseconds>(std::chrono::steady_clock::now() - start);
+}
+
+/// The error for a session that reached its server and failed in the operation itself.
+std::optional<notice> refusal_in(const session_facts& facts, const safe_text& server);
+
+/// Runs `job` on a connection of our own. A failure ends `answer`; else `then` gets the report and
+/// the server's answer.
+template <class Self, class Operation, class Then>
+void run_direct(Self* self, const server_job<Operation>& job, const pending<reply>& answer,
+                Then then) {
+  const auto& row = job.server->state.row;
+  ask(self, &team::roster, get_launches{{{row.key}}}, answer, [=](const launches& granted) {
+    if (granted.tickets.empty())
+      return answer(reply{unreachable_reply{}});
+    const auto& options = self->state.options;
+    const auto& ticket = granted.tickets.front();
+    auto beside_host = options.host && ticket.transport == transport::stdio;
+    stopper stop{job.context.stop};
+    auto on_report = [=, keep_running = stop](const std::optional<session_report>& ended) {
+      if (!ended)
+        return answer(timed_out(job.timeout));
+      if (auto refusal = refusal_in(ended->facts, row.name))
+        return answer(*refusal);
+      if (ended->facts.fault != fault::none) {
+        report(self->state.options, probe_finished{row.key, ticket.generation, ended->facts});
+        return answer(reply{unreachable_reply{}});
+      }
+      then(*ended, server_answer{row.name, beside_host ? route::second_copy : route::direct,
+                                 std::chrono::duration_cast<milliseconds>(ended->facts.took),
+                                 ended->result, granted.redact});
+    };
+    options.servers->run(
+        {ticket.server_name, ticket.launch, job.operation, job.timeout, granted.redact,
+         stop.token(), job.context.on_progress},
+        resume<session_report>(self, job.timeout + defaults::port_grace, std::move(on_report)));
+  });
+}
+
+/// Runs a tool through the host's pipeline. The host is told to stop at the deadline.
+template <class Self, class Then>
+void run_in_host(Self* self, const request_context& context, std::string public_name,
+                 json arguments, milliseconds timeout, Then then) {
+  using value = outcome<secret<json>>;
+  stopper stop{context.stop};
+  self->state.options.host->execute(
+      {context.caller, std::move(public_name), std::move(arguments), stop.token()},
+      resume<value>(self, timeout, [=, keep_running = stop](const std::optional<value>& result) {
+        if (context.stop.stop_requested())
+          then(value{notice{"cancelled"}});
+        else
+          then(result.value_or(timed_out(timeout)));
+      }));
+}
+
+} // namespace workbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "messages/events.hpp"
+#include "messages/requests.hpp"
+
+#include <memory>
+#include <unordered_map>
+
+namespace workbench {
+
+/// Everything that a user sees, as the fold of the events. Views are immutable and shared, so a
+/// copy is a cheap checkpoint.
+class fleet {
+public:
+  /// With a host, a server for which it has no tools has none; without, their number is unknown.
+  explicit fleet(bool has_host = false) : has_host_{has_host} {}
+
+  void fold(const event& happened);
+
+  const status_reply& status() const { return status_; }
+
+private:
+  void apply(const rows_changed& change, int64_t at);
+  void apply(const host_observed& seen, int64_t at);
+  void apply(const host_tools_changed& change, int64_t at);
+  void apply(const probe_finished& probe, int64_t at);
+  void apply(const trial_ran& /*trial*/, int64_t /*at*/) {}
+
+  /// The position of the server whose prefix a public tool name has.
+  std::optional<size_t> owner_of(std::string_view public_name) const;
+  void assign_tools_anew(std::vector<tool_info> tools);
+  void store(size_t position, server_state state);
+
+  bool has_host_;
+  status_reply status_;
+  std::unordered_map<std::string, size_t> by_key_;
+  /// The rows that can have tools in the host.
+  std::map<std::string, size_t, std::less<>> by_name_;
+};
+
+} // namespace workbench

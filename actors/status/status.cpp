@@ -1,0 +1,52 @@
+#include "actors/status/status.hpp"
+
+namespace workbench {
+
+namespace {
+
+constexpr size_t events_per_checkpoint = 256;
+
+struct status_state {
+  std::shared_ptr<status_memory> memory;
+  fleet now;
+};
+
+int64_t epoch_ms() {
+  auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<milliseconds>(since_epoch).count();
+}
+
+void record(status_state& state, event_body body) {
+  auto& memory = *state.memory;
+  event stamped{++memory.last_seq, epoch_ms(), std::move(body)};
+  state.now.fold(stamped);
+  // Remembered only once folded, so that an event that ends this actor cannot end the next.
+  auto bulky = std::holds_alternative<rows_changed>(stamped.body) ||
+               std::holds_alternative<host_tools_changed>(stamped.body);
+  if (bulky || memory.since.size() >= events_per_checkpoint) {
+    memory.checkpoint = state.now;
+    memory.since.clear();
+  } else {
+    memory.since.push_back(std::move(stamped));
+  }
+}
+
+status_actor::behavior_type status(status_actor::stateful_pointer<status_state> self,
+                                   const std::shared_ptr<status_memory>& memory) {
+  silence(self);
+  self->state = {memory, memory->checkpoint};
+  for (const auto& happened : memory->since)
+    self->state.now.fold(happened);
+  return {
+      [self](event_body& body) { record(self->state, std::move(body)); },
+      [self](get_status) { return self->state.now.status(); },
+  };
+}
+
+} // namespace
+
+status_actor spawn_status(caf::actor_system& system, std::shared_ptr<status_memory> memory) {
+  return system.spawn(status, std::move(memory));
+}
+
+} // namespace workbench

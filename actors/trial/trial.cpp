@@ -1,0 +1,87 @@
+#include "actors/trial/trial.hpp"
+
+#include "actors/server_job.hpp"
+#include "messages/nearest.hpp"
+
+namespace workbench {
+
+namespace {
+
+using trial_self = trial_actor::stateful_pointer<plain_state>;
+using trial_job = server_job<call_tool>;
+
+notice unknown_tool(const trial_job& job, const tool_list& tools) {
+  const auto& server = job.server->state.row.name;
+  const auto& typed = job.operation.tool;
+  auto prefix = public_tool_name(server.str(), "");
+  std::vector<std::string> names;
+  for (const auto& tool : tools ? *tools : std::vector<tool_info>{})
+    names.push_back(tool.public_name.substr(typed.starts_with("mcp__") ? 0 : prefix.size()));
+  notice error{"unknown-tool", {{"server", server}, {"tool", safe_text::label(typed).head(100)}}};
+  if (auto nearest = nearest_name(typed, names))
+    error.args["nearest"] = safe_text::label(*nearest);
+  return error;
+}
+
+void deliver(trial_self self, const trial_job& job, const std::string& public_name,
+             server_answer answered, const pending<reply>& answer) {
+  auto is_error = member(answered.result.expose(), "isError") == true;
+  report(self->state.options, trial_ran{job.server->state.row.key, public_name, !is_error});
+  answer(reply{call_reply{std::move(answered), public_name, is_error}});
+}
+
+void call_direct(trial_self self, const trial_job& job, const pending<reply>& answer) {
+  run_direct(self, job, answer, [=](const session_report& ended, server_answer answered) {
+    if (ended.result.expose().is_null())
+      return answer(unknown_tool(job, ended.tools));
+    deliver(self, job, ended.called, std::move(answered), answer);
+  });
+}
+
+void call_in_host(trial_self self, const trial_job& job, const pending<reply>& answer) {
+  const auto& server = job.server->state;
+  const auto& tools = *server.host_tools;
+  auto from_raw = public_tool_name(server.row.name.str(), job.operation.tool);
+  auto tool = std::ranges::find(tools, from_raw, &tool_info::public_name);
+  if (tool == tools.end())
+    tool = std::ranges::find(tools, job.operation.tool, &tool_info::public_name);
+  if (tools.empty())
+    return answer(reply{unreachable_reply{}});
+  if (tool == tools.end())
+    return answer(unknown_tool(job, server.host_tools));
+  auto start = std::chrono::steady_clock::now();
+  auto on_result = [=, name = tool->public_name](const outcome<secret<json>>& result) {
+    if (!result)
+      return answer(result.error());
+    ask(self, &team::roster, get_redactor{}, answer,
+        [=, took = time_since(start)](const redactor& redact) {
+          deliver(self, job, name,
+                  {job.server->state.row.name, route::host, took, *result, redact}, answer);
+        });
+  };
+  run_in_host(self, job.context, tool->public_name, job.operation.arguments, job.timeout,
+              std::move(on_result));
+}
+
+trial_actor::behavior_type trial(trial_self self, const actor_options& options) {
+  silence(self);
+  self->state.options = options;
+  return {[self](const trial_job& job) {
+    pending<reply> answer{self};
+    if (!self->state.options.settings.trial_enabled)
+      answer(notice{"trial-disabled"});
+    else if (self->state.options.host)
+      call_in_host(self, job, answer);
+    else
+      call_direct(self, job, answer);
+    return later<reply>{};
+  }};
+}
+
+} // namespace
+
+trial_actor spawn_trial(caf::actor_system& system, const actor_options& options) {
+  return system.spawn(trial, options);
+}
+
+} // namespace workbench

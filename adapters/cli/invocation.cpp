@@ -1,0 +1,226 @@
+#include "adapters/cli/invocation.hpp"
+
+#include "config/settings.hpp"
+#include "messages/limits.hpp"
+#include "messages/nearest.hpp"
+#include "version.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace workbench {
+
+namespace {
+
+constexpr int64_t longest_timeout_ms = 600'000;
+
+constexpr auto footer = R"(Examples:
+  mcp-workbench health
+  mcp-workbench call everything echo '{"message":"hi"}'
+
+Exit codes: 0 fine, 1 warning, 2 failed or critical, 3 bad usage or unreadable input.)";
+
+/// The words of the command line, before they are checked.
+struct words {
+  std::string home;
+  std::string lang;
+  std::optional<std::string> server;
+  std::vector<std::string> servers;
+  std::optional<int64_t> timeout_ms;
+  std::string search;
+  std::string action;
+  std::string subject;
+  std::string arguments = "{}";
+};
+
+notice suggesting(notice error, const std::string& typed, const std::vector<std::string>& known) {
+  error.args["word"] = safe_text::label(typed).head(100);
+  error.args["known"] = safe_text::label(fmt::format("{}", fmt::join(known, ", ")));
+  if (auto nearest = nearest_name(typed, known))
+    error.args["nearest"] = safe_text::label(*nearest);
+  return error;
+}
+
+outcome<json> read_arguments(std::string text) {
+  if (text == "-") {
+    text.clear();
+    // Stops just past the limit, which the parser then names.
+    std::array<char, 1U << 16U> chunk{};
+    while (text.size() <= limits::message_bytes && std::cin.read(chunk.data(), chunk.size()).gcount() > 0)
+      text.append(chunk.data(), static_cast<size_t>(std::cin.gcount()));
+  }
+  auto parsed = parse_json(text);
+  if (!parsed && parsed.error().code == "json-invalid")
+    return notice{"arguments-invalid", parsed.error().args};
+  return parsed;
+}
+
+outcome<browse_kind> browse_kind_of(const std::string& verb, const words& typed) {
+  static const std::map<std::string, std::map<std::string, browse_kind>> kinds{
+      {"resources",
+       {{"list", browse_kind::resources},
+        {"templates", browse_kind::templates},
+        {"read", browse_kind::read_resource}}},
+      {"prompts", {{"list", browse_kind::prompts}, {"get", browse_kind::get_prompt}}}};
+  std::vector<std::string> known;
+  for (const auto& [action, kind] : kinds.at(verb)) {
+    known.push_back(action);
+    if (action != (typed.action.empty() ? "list" : typed.action))
+      continue;
+    auto takes_subject = kind == browse_kind::read_resource || kind == browse_kind::get_prompt;
+    if (takes_subject == typed.subject.empty())
+      return notice{"usage-" + verb};
+    return kind;
+  }
+  return suggesting({"unknown-word"}, typed.action, known);
+}
+
+outcome<request> request_for(const std::string& verb, const words& typed) {
+  auto timeout = typed.timeout_ms ? std::optional{milliseconds{*typed.timeout_ms}} : std::nullopt;
+  if (verb == "status")
+    return request{status_request{typed.server}};
+  if (verb == "health")
+    return request{health_request{typed.servers, timeout}};
+  if (verb == "tools")
+    return request{tools_request{typed.server, typed.search, timeout}};
+  auto arguments = read_arguments(typed.arguments);
+  if (!arguments)
+    return arguments.error();
+  if (verb == "call")
+    return request{call_request{*typed.server, typed.subject, *std::move(arguments), timeout}};
+  auto kind = browse_kind_of(verb, typed);
+  if (!kind)
+    return kind.error();
+  return request{
+      browse_request{*typed.server, {*kind, typed.subject, *std::move(arguments)}, timeout}};
+}
+
+void declare(CLI::App& app, invocation& into, words& typed) {
+  app.footer(footer);
+  app.fallthrough()->allow_extras()->require_subcommand(0, 1);
+  app.set_version_flag("--version", version);
+  app.add_option("--home", typed.home, "The dsh home (default: $DSH_HOME, else ~/.dsh)")
+      ->option_text("DIR");
+  app.add_option("--profile", into.location.name, "The profile (default: web)")
+      ->option_text("NAME");
+  app.add_option("--patch", into.location.patch_files, "A further patch file; may be repeated")
+      ->allow_extra_args(false)
+      ->option_text("FILE");
+  app.add_option("--lang", typed.lang, "en, zh, es, pt or hi")->option_text("L");
+  app.add_flag("--json", into.as_json, "Print one JSON document, for errors too");
+
+  auto verb = [&](const char* name, const char* about) {
+    return app.add_subcommand(name, about)->footer("Run mcp-workbench --help for the common options.");
+  };
+  auto timed_verb = [&](const char* name, const char* about) {
+    auto* command = verb(name, about);
+    command->add_option("--timeout", typed.timeout_ms, "How long to wait for a server")
+        ->check(CLI::Range(int64_t{1}, longest_timeout_ms))
+        ->option_text("MS");
+    return command;
+  };
+  auto server_verb = [&](const char* name, const char* about) {
+    auto* command = timed_verb(name, about);
+    command->add_option("SERVER", typed.server, "A server's name")->required();
+    return command;
+  };
+
+  verb("status", "List the servers and where each is set; starts nothing (the default)")
+      ->add_option("SERVER", typed.server, "Show only this one");
+
+  auto* health = timed_verb("health", "Probe the servers and explain each failure");
+  health->add_option("SERVER", typed.servers, "Probe only these");
+  health->add_flag("-v,--verbose", into.verbose, "Show each probe's phases and their times");
+
+  auto* tools = timed_verb("tools", "List the tools as the model sees them");
+  tools->add_option("SERVER", typed.server, "List only this one's");
+  tools->add_option("--search", typed.search, "Only tools whose name or description has these words")
+      ->option_text("TEXT");
+
+  auto* call = server_verb("call", "Call one tool directly, outside dsh and its policy");
+  call->add_option("TOOL", typed.subject, "The tool's own or public name")->required();
+  call->add_option("JSON", typed.arguments, "The arguments, or - to read them from standard input");
+
+  auto* resources = server_verb("resources", "List or read a server's resources");
+  resources->add_option("ACTION", typed.action, "list (the default), templates or read");
+  resources->add_option("URI", typed.subject, "The resource to read");
+  resources->add_option("-o,--output", into.output, "Save what is read to this file")
+      ->option_text("FILE");
+  resources->add_flag("--force", into.overwrite, "Replace the file if it exists");
+
+  auto* prompts = server_verb("prompts", "List or get a server's prompts");
+  prompts->add_option("ACTION", typed.action, "list (the default) or get");
+  prompts->add_option("NAME", typed.subject, "The prompt to get");
+  prompts->add_option("JSON", typed.arguments, "Its arguments, or - for standard input");
+
+  verb("embed", "Serve the dsh plugin on standard input and output");
+}
+
+/// The first word that nothing took, with the verb or option that it is nearest to.
+notice stray_word(CLI::App& app, const CLI::App* verb, std::string word) {
+  std::vector<std::string> known;
+  if (word.starts_with('-')) {
+    for (const auto* owner : {static_cast<const CLI::App*>(&app), verb})
+      for (const auto* option : owner != nullptr ? owner->get_options() : std::vector<const CLI::Option*>{})
+        if (auto name = option->get_name(); name.starts_with("--") && std::ranges::count(known, name) == 0)
+          known.push_back(name);
+    // What follows `=` may be a secret.
+    return suggesting({"unknown-option"}, word.substr(0, word.find('=')), known);
+  }
+  if (verb != nullptr)
+    return {"too-many-words", {{"verb", safe_text::label(verb->get_name())}}};
+  for (const auto* command : app.get_subcommands({}))
+    known.push_back(command->get_name());
+  return suggesting({"unknown-word"}, word, known);
+}
+
+decltype(invocation::action) choose_action(CLI::App& app, const invocation& parsed,
+                                           const words& typed) {
+  auto verbs = app.get_subcommands();
+  const auto* verb = verbs.empty() ? nullptr : verbs.front();
+  auto stray = app.remaining(true);
+  std::erase(stray, "--");
+  if (!stray.empty())
+    return stray_word(app, verb, stray.front());
+  if (!typed.lang.empty() && !parsed.lang)
+    return suggesting({"unknown-word"}, typed.lang, {"en", "zh", "es", "pt", "hi"});
+  if (!parsed.output.empty() && typed.action != "read")
+    return notice{"usage-resources"};
+  auto name = verb != nullptr ? verb->get_name() : "status";
+  if (name == "embed")
+    return invocation::embed{};
+  auto asked = request_for(name, typed);
+  if (!asked)
+    return asked.error();
+  return *std::move(asked);
+}
+
+} // namespace
+
+invocation parse_invocation(std::span<const char* const> argv, const environment& env) {
+  invocation parsed;
+  words typed;
+  CLI::App app{"A console for the MCP servers of DeepSeek Harness (dsh).", "mcp-workbench"};
+  declare(app, parsed, typed);
+  try {
+    app.parse(static_cast<int>(argv.size()), argv.data());
+    parsed.lang = parse_language(typed.lang);
+    parsed.action = choose_action(app, parsed, typed);
+  } catch (const CLI::CallForVersion&) {
+    parsed.action = invocation::print{std::string{version} + '\n'};
+  } catch (const CLI::CallForHelp&) {
+    parsed.action = invocation::print{app.help()};
+  } catch (const CLI::ParseError& error) {
+    parsed.as_json = std::ranges::count(argv, std::string_view{"--json"}) > 0;
+    parsed.lang = parse_language(typed.lang);
+    parsed.action = notice{"usage", {{"detail", redactor{}(error.what())}}};
+  }
+  std::error_code ignored;
+  parsed.location.launch_folder = std::filesystem::current_path(ignored);
+  parsed.location.home =
+      typed.home.empty() ? default_home(env) : parsed.location.launch_folder / typed.home;
+  return parsed;
+}
+
+} // namespace workbench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "config/profile.hpp"
+#include "messages/requests.hpp"
+
+#include <span>
+
+namespace workbench {
+
+/// What the command line asks for.
+struct invocation {
+  struct embed {};
+  /// Help or the version.
+  struct print {
+    std::string text;
+  };
+  /// A notice is what is wrong with the command line.
+  std::variant<request, embed, print, notice> action;
+
+  profile_location location;
+  std::optional<language> lang;
+  bool as_json = false;
+  bool verbose = false;
+  /// Where to save a resource, and whether to replace a file that is there.
+  std::filesystem::path output;
+  bool overwrite = false;
+};
+
+/// Reads standard input where an argument is `-`.
+invocation parse_invocation(std::span<const char* const> argv, const environment& env);
+
+} // namespace workbench

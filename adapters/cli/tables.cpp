@@ -1,0 +1,105 @@
+#include "adapters/cli/tables.hpp"
+
+#include "adapters/text/blocks.hpp"
+#include "adapters/text/names.hpp"
+
+namespace workbench {
+
+namespace {
+
+constexpr size_t target_chars = 60;
+constexpr size_t description_chars = 80;
+
+using table = std::vector<std::vector<cell>>;
+
+table headed(const text_writer& out, std::initializer_list<const char*> columns) {
+  table rows(1);
+  for (const auto* column : columns)
+    rows.front().push_back({out.say({std::string{"column-"} + column})});
+  return rows;
+}
+
+cell enabled_cell(const text_writer& out, const row_info& row) {
+  if (row.enabled != false && std::ranges::count(row.problems, severity::error, &config_problem::severity) > 0)
+    return {out.say({"row-invalid"}), tone::bad};
+  if (!row.enabled)
+    return {out.say({"row-conditional"}), tone::caution};
+  return *row.enabled ? cell{out.say({"row-enabled"})} : cell{out.say({"row-disabled"}), tone::faint};
+}
+
+} // namespace
+
+void write_status_table(text_writer& out, const status_reply& status, const std::string& home) {
+  auto rows = headed(out, {"name", "state", "transport", "target", "set-at"});
+  for (const auto& server : status.servers) {
+    const auto& row = server->state.row;
+    auto place = describe_place(row.configured_at.value_or(source_location{}));
+    if (place.starts_with(home + '/'))
+      place.erase(0, home.size() + 1);
+    rows.push_back({{row.name.str()},
+                    enabled_cell(out, row),
+                    {name_of(row.transport)},
+                    {row.target.one_line().head(target_chars).str()},
+                    {place, tone::faint}});
+  }
+  if (!status.servers.empty())
+    out.table(rows);
+  write_problems(out, all_problems(status));
+  out.gap();
+  notice note{status.servers.empty() ? "no-servers-in" : "status-note", {{"home", safe_text::label(home)}}};
+  out.line(out.paint({out.say(note), tone::faint}));
+}
+
+void write_health_table(text_writer& out, const status_reply& status, bool verbose) {
+  auto rows = headed(out, {"name", "verdict", "tools", "time", "cause"});
+  for (const auto& server : status.servers) {
+    const auto& [state, assessed] = *server;
+    auto tools = known_tools(state);
+    rows.push_back({{state.row.name.str()},
+                    state.row.enabled == false ? enabled_cell(out, state.row)
+                                               : verdict_cell(out, assessed.verdict),
+                    {tools ? std::to_string(tools->size()) : "-"},
+                    {state.probe ? format_ms(state.probe->facts.took).str() + " ms" : "-"},
+                    {assessed.diagnoses.empty() ? "" : assessed.diagnoses.front().code}});
+  }
+  if (status.servers.empty())
+    out.line(out.say({"no-servers"}));
+  else
+    out.table(rows);
+  for (const auto& server : status.servers)
+    if (!server->assessment.diagnoses.empty() || (verbose && server->state.probe))
+      write_server(out, *server, verbose);
+  if (!status.problems.empty())
+    write_problems(out, status.problems);
+}
+
+void write_tool_tables(text_writer& out, const tools_reply& found, bool searched) {
+  size_t count = 0;
+  size_t tokens = 0;
+  for (const auto& [server, tools] : found.listings) {
+    if (searched && tools && tools->empty())
+      continue;
+    out.gap();
+    if (!tools) {
+      write_unreachable(out, *server);
+      continue;
+    }
+    out.line(out.say({"heading-tools",
+                      {{"server", server->state.row.name}, {"count", safe_text{tools->size()}}}}));
+    auto rows = headed(out, {"name", "tokens", "description"});
+    for (const auto& tool : *tools) {
+      tokens += tool.tokens;
+      rows.push_back({{tool.public_name},
+                      {std::to_string(tool.tokens), tone::faint},
+                      {tool.description.one_line().head(description_chars).str()}});
+    }
+    count += tools->size();
+    if (!tools->empty())
+      out.table(rows);
+    write_diagnoses(out, *server);
+  }
+  out.gap();
+  out.line(out.say({"tools-total", {{"count", safe_text{count}}, {"tokens", safe_text{tokens}}}}));
+}
+
+} // namespace workbench

@@ -1,0 +1,165 @@
+#include "adapters/cli/terminal.hpp"
+
+#include "adapters/cli/tables.hpp"
+#include "adapters/text/content.hpp"
+#include "adapters/text/document.hpp"
+#include "adapters/text/render.hpp"
+
+#include <cstring>
+#include <set>
+#include <unistd.h>
+
+namespace workbench {
+
+namespace {
+
+constexpr size_t progress_chars = 70;
+
+/// Errors in what was attempted. Any other is in what was asked or read.
+bool is_failure(const notice& error) {
+  static const std::set<std::string_view> bad_input{
+      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool"};
+  return !bad_input.contains(error.code);
+}
+
+bool print(std::FILE* to, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), to) == text.size() && std::fflush(to) == 0;
+}
+
+notice write_failure(const std::filesystem::path& file) {
+  return {errno == EEXIST ? "output-exists" : "output-failed",
+          {{"file", safe_text::label(file.string())},
+           {"detail", safe_text::label(std::strerror(errno))}}};
+}
+
+bool is_set(const environment& env, const std::string& name) {
+  auto found = env.find(name);
+  return found != env.end() && !found->second.empty();
+}
+
+} // namespace
+
+terminal::terminal(const invocation& call, language lang, const environment& env)
+    : call_{call}, lang_{lang}, stdout_is_terminal_{isatty(STDOUT_FILENO) == 1},
+      stderr_is_terminal_{isatty(STDERR_FILENO) == 1},
+      colour_{stdout_is_terminal_ && !is_set(env, "NO_COLOR") &&
+              !(is_set(env, "TERM") && env.at("TERM") == "dumb")} {}
+
+int terminal::show(const request& asked, const outcome<reply>& answered) const {
+  if (!answered)
+    return fail(answered.error(), is_failure(answered.error()) ? failed : bad_input);
+  const auto* read = std::get_if<browse_reply>(&*answered);
+  auto saving = !call_.output.empty();
+  auto piping = !call_.as_json && !stdout_is_terminal_;
+  std::string text;
+  if (read != nullptr && read->kind == browse_kind::read_resource && (saving || piping)) {
+    auto bytes = resource_bytes(read->answer.result.expose());
+    if (auto error = !bytes ? bytes.error() : saving ? save(*bytes) : std::nullopt)
+      return fail(*error, failed);
+    note(describe_route(text_writer{lang_}, read->answer));
+    if (saving)
+      note(translate({"output-saved", {{"file", safe_text::label(call_.output.string())}}}, lang_));
+    else
+      text = *std::move(bytes);
+  } else if (!call_.as_json) {
+    text = std::visit([&](const auto& particular) { return text_of(asked, particular); }, *answered);
+  }
+  if (call_.as_json) {
+    auto document = to_document(*answered, lang_);
+    // JSON leaves the C1 controls as they are, and some terminals obey them.
+    text = (stdout_is_terminal_ ? printable(dump_json(document, 2)) : dump_json(document)) + '\n';
+  }
+  if (!print(stdout, text) && errno != EPIPE) {
+    note(translate(write_failure("stdout"), lang_));
+    return failed;
+  }
+  return exit_code(asked, *answered);
+}
+
+int terminal::fail(const notice& error, int code) const {
+  if (call_.as_json)
+    print(stdout, dump_json(to_document(error, lang_)) + '\n');
+  else
+    note(describe_error(error, lang_));
+  return code;
+}
+
+void terminal::show_progress(const request& asked, const std::optional<progress>& latest,
+                             std::chrono::seconds waited) {
+  auto counts_servers = std::holds_alternative<health_request>(asked) ||
+                        std::holds_alternative<tools_request>(asked);
+  auto line = translate({counts_servers ? "progress-probing" : "progress-waiting"}, lang_);
+  if (latest)
+    line += fmt::format(" {:g}{} {}", latest->done, latest->total ? fmt::format("/{:g}", *latest->total) : "",
+                        latest->message.one_line().head(progress_chars).str());
+  line.erase(line.find_last_not_of(' ') + 1);
+  if (stderr_is_terminal_)
+    print(stderr, fmt::format("\r\x1b[K{} ({} s)", line, waited.count()));
+  else if (line != progress_line_ && !call_.as_json)
+    note(line);
+  progress_line_ = line;
+}
+
+void terminal::end_progress() {
+  if (stderr_is_terminal_ && !progress_line_.empty())
+    print(stderr, "\r\x1b[K");
+}
+
+std::string terminal::text_of(const request& asked, const status_reply& status) const {
+  text_writer out{lang_, colour_};
+  const auto* listing = std::get_if<status_request>(&asked);
+  if (listing == nullptr) {
+    write_health_table(out, status, call_.verbose);
+  } else if (listing->server) {
+    write_server(out, *status.servers.front(), false);
+    write_problems(out, all_problems(status));
+  } else {
+    write_status_table(out, status, call_.location.home.string());
+  }
+  return out.take();
+}
+
+std::string terminal::text_of(const request& asked, const tools_reply& found) const {
+  text_writer out{lang_, colour_};
+  write_tool_tables(out, found, !std::get<tools_request>(asked).search.empty());
+  return out.take();
+}
+
+std::string terminal::text_of(const request& /*asked*/, const call_reply& call) const {
+  text_writer out{lang_};
+  note(describe_route(out, call.answer));
+  if (call.is_error)
+    note(out.say({"tool-failed", {{"tool", safe_text::label(call.public_name)}}}));
+  auto text = call_result_text(out, call.answer.result.expose());
+  return stdout_is_terminal_ ? printable(text) : text;
+}
+
+std::string terminal::text_of(const request& /*asked*/, const browse_reply& browsed) const {
+  text_writer out{lang_};
+  note(describe_route(out, browsed.answer));
+  auto text = browse_result_text(out, browsed.kind, browsed.answer.result.expose());
+  return stdout_is_terminal_ ? printable(text) : text;
+}
+
+std::string terminal::text_of(const request& /*asked*/, const unreachable_reply& failure) const {
+  text_writer out{lang_};
+  write_unreachable(out, *failure.server);
+  print(stderr, out.take());
+  return std::string{};
+}
+
+std::optional<notice> terminal::save(std::string_view bytes) const {
+  auto* file = std::fopen(call_.output.c_str(), call_.overwrite ? "wb" : "wbx");
+  if (file == nullptr)
+    return write_failure(call_.output);
+  auto written = print(file, bytes);
+  if (std::fclose(file) != 0 || !written)
+    return write_failure(call_.output);
+  return std::nullopt;
+}
+
+void terminal::note(const std::string& text) {
+  print(stderr, text + '\n');
+}
+
+} // namespace workbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "adapters/cli/invocation.hpp"
+
+namespace workbench {
+
+/// Prints replies, errors and progress as the command line asks. Results go to stdout, exact unless
+/// that is a terminal; remarks about them go to stderr.
+class terminal {
+public:
+  static constexpr int failed = 2;
+  static constexpr int bad_input = 3;
+
+  terminal(const invocation& call, language lang, const environment& env);
+
+  /// Gives the exit code.
+  int show(const request& asked, const outcome<reply>& answered) const;
+  /// Gives `code`.
+  int fail(const notice& error, int code) const;
+
+  /// One line on stderr: redrawn on a terminal, else printed whenever it changes.
+  void show_progress(const request& asked, const std::optional<progress>& latest,
+                     std::chrono::seconds waited);
+  void end_progress();
+
+private:
+  std::string text_of(const request& asked, const status_reply& status) const;
+  std::string text_of(const request& asked, const tools_reply& found) const;
+  std::string text_of(const request& asked, const call_reply& call) const;
+  std::string text_of(const request& asked, const browse_reply& browsed) const;
+  std::string text_of(const request& asked, const unreachable_reply& failure) const;
+  std::optional<notice> save(std::string_view bytes) const;
+  static void note(const std::string& text);
+
+  const invocation& call_;
+  language lang_;
+  bool stdout_is_terminal_;
+  bool stderr_is_terminal_;
+  bool colour_;
+  std::string progress_line_;
+};
+
+} // namespace workbench

@@ -1,0 +1,111 @@
+#include "adapters/console.hpp"
+
+#include "actors/supervisor.hpp"
+#include "adapters/adapter.hpp"
+
+#include <condition_variable>
+
+namespace workbench {
+
+namespace {
+
+/// Counts the sessions in flight, so that shutting down can wait until their processes are gone.
+class counted_sessions final : public server_port {
+public:
+  explicit counted_sessions(std::shared_ptr<server_port> inner) : inner_{std::move(inner)} {}
+
+  void run(session_request request, std::function<void(session_report)> on_report) override {
+    count(1);
+    inner_->run(std::move(request),
+                [this, on_report = std::move(on_report)](session_report ended) mutable {
+                  // Let go of the actor first: its system may end as soon as the count is zero.
+                  std::exchange(on_report, nullptr)(std::move(ended));
+                  count(-1);
+                });
+  }
+
+  void wait_for_all() {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [this] { return running_ == 0; });
+  }
+
+private:
+  void count(int change) {
+    std::scoped_lock lock{mutex_};
+    running_ += change;
+    changed_.notify_all();
+  }
+
+  std::shared_ptr<server_port> inner_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  int running_ = 0;
+};
+
+/// Work sharing sleeps when idle; the default scheduler wakes hundreds of times a second.
+struct quiet_scheduler : caf::actor_system_config {
+  quiet_scheduler() {
+    set("scheduler.policy", caf::atom("sharing"));
+    set("scheduler.max-threads", 2);
+  }
+};
+
+} // namespace
+
+struct console::runtime {
+  quiet_scheduler config;
+  caf::actor_system system{config};
+  std::shared_ptr<workbench::directory> directory = std::make_shared<workbench::directory>();
+  std::shared_ptr<counted_sessions> sessions;
+  caf::actor supervisor;
+
+  template <class Message>
+  void send(Message message) {
+    caf::anon_send(directory->find(&team::adapter), std::move(message));
+  }
+};
+
+console::console(console_options options) : runtime_{std::make_unique<runtime>()} {
+  runtime_->sessions = std::make_shared<counted_sessions>(std::move(options.servers));
+  supervisor_options team{
+      {runtime_->directory, options.settings, runtime_->sessions, options.evaluator, options.host},
+      std::move(options.profile),
+      nullptr,
+      spawn_adapter};
+  if (options.host) {
+    // We are the host's child, so our environment is the one that it has.
+    team.profile.env = secret{process_environment()};
+    team.read_files = [location = options.location, env = team.profile.env] {
+      auto files = load_profile(location, env.expose());
+      return files ? std::optional{*std::move(files)} : std::nullopt;
+    };
+  }
+  runtime_->supervisor = spawn_supervisor(runtime_->system, std::move(team));
+}
+
+console::~console() {
+  caf::anon_send_exit(runtime_->supervisor, caf::exit_reason::user_shutdown);
+  runtime_->system.await_all_actors_done();
+  runtime_->sessions->wait_for_all();
+}
+
+void console::submit(request asked, request_context context, completion<reply> on_reply) {
+  // A `pending` answers even when its message dies with the adapter.
+  runtime_->send(
+      user_request{std::move(asked), std::move(context), pending<reply>{std::move(on_reply)}});
+}
+
+void console::report_rows(std::vector<host_row> rows) {
+  runtime_->send(host_rows{std::move(rows)});
+}
+
+void console::report_tools(std::vector<host_tool> added, std::vector<std::string> removed) {
+  runtime_->send(host_tools{std::move(added), std::move(removed)});
+}
+
+void console::report_observation(std::string entry_id,
+                                 std::function<host_observation(const redactor&)> translate) {
+  runtime_->send(host_event{std::move(entry_id), std::move(translate)});
+}
+
+} // namespace workbench

@@ -1,0 +1,138 @@
+#include "adapters/text/content.hpp"
+
+#include <openssl/evp.h>
+
+namespace workbench {
+
+namespace {
+
+std::optional<std::string> decode_base64(std::string_view encoded) {
+  std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> context{EVP_ENCODE_CTX_new(),
+                                                                          EVP_ENCODE_CTX_free};
+  std::string bytes(encoded.size(), '\0');
+  auto* into = reinterpret_cast<unsigned char*>(bytes.data());
+  int length = 0;
+  int rest = 0;
+  EVP_DecodeInit(context.get());
+  if (EVP_DecodeUpdate(context.get(), into, &length,
+                       reinterpret_cast<const unsigned char*>(encoded.data()),
+                       static_cast<int>(encoded.size())) < 0 ||
+      EVP_DecodeFinal(context.get(), into + length, &rest) < 0)
+    return std::nullopt;
+  bytes.resize(static_cast<size_t>(length) + static_cast<size_t>(rest));
+  return bytes;
+}
+
+std::string one_line(const json& item, std::string_view key) {
+  return safe_text::label(string_member(item, key)).one_line().str();
+}
+
+const json& items_of(const json& result, std::string_view key) {
+  static const auto none = json::array();
+  const auto& items = member(result, key);
+  return items.is_array() ? items : none;
+}
+
+void append_line(std::string& text, std::string_view line) {
+  text += line;
+  if (!line.ends_with('\n'))
+    text += '\n';
+}
+
+std::string binary_note(const text_writer& out, const json& block, std::string_view key) {
+  auto encoded = string_member(block, key);
+  auto bytes = (encoded.find_last_not_of('=') + 1) * 3 / 4;
+  auto type = safe_text::label(string_member(block, "mimeType"));
+  return out.say({"content-binary",
+                  {{"type", type.empty() ? safe_text{"application/octet-stream"} : type},
+                   {"bytes", safe_text{bytes}}}});
+}
+
+std::string resource_text(const text_writer& out, const json& contents) {
+  return contents.contains("blob") ? binary_note(out, contents, "blob")
+                                   : std::string{string_member(contents, "text")};
+}
+
+std::string block_text(const text_writer& out, const json& block) {
+  auto type = string_member(block, "type");
+  if (type == "text")
+    return std::string{string_member(block, "text")};
+  if (type == "image" || type == "audio")
+    return binary_note(out, block, "data");
+  if (type == "resource")
+    return fmt::format("[{}]\n{}", one_line(member(block, "resource"), "uri"),
+                       resource_text(out, member(block, "resource")));
+  if (type == "resource_link")
+    return fmt::format("[{}] {}", one_line(block, "uri"), one_line(block, "name"));
+  return dump_json(block);
+}
+
+/// `(city, state?)`, where a question mark means optional.
+std::string prompt_arguments(const json& prompt) {
+  std::vector<std::string> names;
+  for (const auto& argument : items_of(prompt, "arguments"))
+    names.push_back(one_line(argument, "name") + (member(argument, "required") == true ? "" : "?"));
+  return names.empty() ? "" : fmt::format("({})", fmt::join(names, ", "));
+}
+
+std::string listing_text(const text_writer& out, const json& result, const std::string& list,
+                         std::string_view key, const char* heading) {
+  const auto& items = items_of(result, list);
+  std::string text;
+  append_line(text, out.say({heading, {{"count", safe_text{items.size()}}}}));
+  for (const auto& item : items) {
+    text += "- " + one_line(item, key) + prompt_arguments(item);
+    if (auto type = one_line(item, "mimeType"); !type.empty())
+      text += " (" + type + ")";
+    auto about = one_line(item, item.contains("description") || key == "name" ? "description" : "name");
+    text += about.empty() ? "\n" : " — " + about + '\n';
+  }
+  return text;
+}
+
+} // namespace
+
+std::string call_result_text(const text_writer& out, const json& result) {
+  std::string text;
+  for (const auto& block : items_of(result, "content"))
+    append_line(text, block_text(out, block));
+  if (const auto& structured = member(result, "structuredContent");
+      text.empty() && !structured.is_null())
+    append_line(text, dump_json(structured, 2));
+  return text;
+}
+
+std::string browse_result_text(const text_writer& out, browse_kind kind, const json& result) {
+  std::string text;
+  switch (kind) {
+  case browse_kind::resources:
+    return listing_text(out, result, "resources", "uri", "heading-resources");
+  case browse_kind::templates:
+    return listing_text(out, result, "resourceTemplates", "uriTemplate", "heading-templates");
+  case browse_kind::prompts:
+    return listing_text(out, result, "prompts", "name", "heading-prompts");
+  case browse_kind::read_resource:
+    for (const auto& contents : items_of(result, "contents"))
+      append_line(text, resource_text(out, contents));
+    break;
+  case browse_kind::get_prompt:
+    for (const auto& message : items_of(result, "messages"))
+      append_line(text, fmt::format("{}: {}", one_line(message, "role"),
+                                    block_text(out, member(message, "content"))));
+    break;
+  }
+  return text;
+}
+
+outcome<std::string> resource_bytes(const json& result) {
+  std::string bytes;
+  for (const auto& contents : items_of(result, "contents")) {
+    auto decoded = decode_base64(string_member(contents, "blob"));
+    if (!decoded)
+      return notice{"blob-invalid"};
+    bytes.append(string_member(contents, "text")).append(*decoded);
+  }
+  return {boost::system::in_place_value, std::move(bytes)};
+}
+
+} // namespace workbench

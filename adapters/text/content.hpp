@@ -1,0 +1,19 @@
+#pragma once
+
+#include "adapters/text/text_writer.hpp"
+#include "messages/requests.hpp"
+
+// MCP results as text. What a server wrote stays exact: the caller makes it fit to be shown.
+
+namespace workbench {
+
+/// A tool's result: its text blocks, and a note for each block of another kind.
+std::string call_result_text(const text_writer& out, const json& result);
+
+/// A listing, a prompt's messages, or a resource's contents with a note for each binary one.
+std::string browse_result_text(const text_writer& out, browse_kind kind, const json& result);
+
+/// The bytes of a resource that was read: its texts and decoded blobs, in order.
+outcome<std::string> resource_bytes(const json& result);
+
+} // namespace workbench

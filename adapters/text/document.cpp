@@ -1,0 +1,171 @@
+#include "adapters/text/document.hpp"
+
+#include "adapters/text/blocks.hpp"
+#include "adapters/text/names.hpp"
+
+namespace workbench {
+
+namespace {
+
+template <class T>
+json or_null(const std::optional<T>& value) {
+  return value ? json(*value) : json();
+}
+
+json or_null(const safe_text& text) {
+  return text.empty() ? json() : json(text);
+}
+
+double in_ms(std::chrono::microseconds took) {
+  return std::chrono::duration<double, std::milli>{took}.count();
+}
+
+template <class Items, class Convert>
+json array_of(const Items& items, Convert convert) {
+  auto array = json::array();
+  for (const auto& item : items)
+    array.push_back(convert(item));
+  return array;
+}
+
+void put_place(json& into, const source_location& where) {
+  into["file"] = or_null(where.file);
+  into["line"] = where.line == 0 ? json() : json(where.line);
+  into["layer"] = where.file.empty() ? json() : json(name_of(where.layer));
+}
+
+json probe_json(const probe_record& probe) {
+  const auto& facts = probe.facts;
+  auto exit = facts.exit.value_or(process_exit{});
+  json out;
+  out["ok"] = facts.fault == fault::none;
+  out["at"] = probe.at;
+  out["durationMs"] = in_ms(facts.took);
+  out["protocolVersion"] = or_null(facts.protocol_version);
+  out["exitCode"] = or_null(exit.code);
+  out["signal"] = or_null(exit.signal);
+  out["stderrTail"] = or_null(facts.stderr_tail);
+  out["httpStatus"] = facts.http ? json(facts.http->status) : json();
+  out["serverInfo"] = or_null(facts.server_info);
+  out["capabilities"] = facts.capabilities;
+  out["phases"] = array_of(facts.phases, [](const phase_time& step) {
+    return json{{"phase", name_of(step.phase)}, {"durationMs", in_ms(step.took)}};
+  });
+  return out;
+}
+
+json diagnoses_json(const server_view& server, language lang) {
+  return array_of(server.assessment.diagnoses, [&](const diagnosis& found) {
+    json out;
+    out["code"] = found.code;
+    out["message"] = translate(found.cause, lang);
+    out["advice"] = translate(found.advice, lang);
+    out["evidence"] =
+        array_of(found.evidence, [&](const notice& fact) { return translate(fact, lang); });
+    out["fix"] = nullptr;
+    if (found.fix)
+      out["fix"] = {{"operation", found.fix->code.substr(std::string_view{"fix-"}.size())},
+                    {"description", translate(*found.fix, lang)}};
+    return out;
+  });
+}
+
+json server_json(const server_view& server, language lang) {
+  const auto& row = server.state.row;
+  const auto& connection = server.state.connection;
+  auto tools = known_tools(server.state);
+  json out;
+  out["name"] = row.name;
+  out["entryId"] = or_null(row.entry_id);
+  out["transport"] = name_of(row.transport);
+  out["target"] = row.target;
+  out["enabled"] = or_null(row.enabled);
+  put_place(out, row.configured_at.value_or(source_location{}));
+  put_place(out["declaredAt"], row.declared_at.value_or(source_location{}));
+  out["status"] = name_of(connection.status);
+  out["statusSource"] = name_of(connection.source);
+  out["toolCount"] = tools ? json(tools->size()) : json();
+  out["reconnects"] = or_null(connection.reconnects);
+  out["lastError"] = or_null(connection.last_error);
+  out["probe"] = server.state.probe ? probe_json(*server.state.probe) : json();
+  out["verdict"] = name_of(server.assessment.verdict);
+  out["diagnoses"] = diagnoses_json(server, lang);
+  return out;
+}
+
+json document(const status_reply& status, language lang) {
+  json out;
+  out["servers"] =
+      array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
+  out["problems"] = array_of(all_problems(status), [&](const config_problem& problem) {
+    json one{{"code", problem.cause.code},
+             {"message", translate(problem.cause, lang)},
+             {"severity", name_of(problem.severity)}};
+    put_place(one, problem.where);
+    return one;
+  });
+  return out;
+}
+
+json document(const tools_reply& found, language lang) {
+  auto tools = json::array();
+  auto servers = json::array();
+  for (const auto& [server, listed] : found.listings) {
+    const auto& name = server->state.row.name;
+    size_t tokens = 0;
+    for (size_t index = 0; listed && index < listed->size(); ++index) {
+      const auto& tool = (*listed)[index];
+      tokens += tool.tokens;
+      auto& one = tools.emplace_back();
+      one["name"] = tool.public_name;
+      one["server"] = name;
+      one["rawName"] = or_null(tool.raw_name);
+      one["description"] = tool.description;
+      one["estimatedTokens"] = tool.tokens;
+    }
+    servers.push_back({{"name", name},
+                       {"toolCount", listed ? json(listed->size()) : json()},
+                       {"estimatedTokens", listed ? json(tokens) : json()},
+                       {"diagnoses", diagnoses_json(*server, lang)}});
+  }
+  json out;
+  out["tools"] = std::move(tools);
+  out["servers"] = std::move(servers);
+  return out;
+}
+
+json answer_json(const server_answer& answer) {
+  json out{{"server", answer.server},
+           {"route", name_of(answer.route)},
+           {"durationMs", answer.took.count()}};
+  out["result"] = answer.result.expose();
+  return out;
+}
+
+json document(const call_reply& call, language /*lang*/) {
+  auto out = answer_json(call.answer);
+  out["tool"] = call.public_name;
+  return out;
+}
+
+json document(const browse_reply& browsed, language /*lang*/) {
+  return answer_json(browsed.answer);
+}
+
+json document(const unreachable_reply& failed, language lang) {
+  auto out = to_document({"server-unreachable", {{"server", failed.server->state.row.name}}}, lang);
+  out["error"]["diagnoses"] = diagnoses_json(*failed.server, lang);
+  return out;
+}
+
+} // namespace
+
+json to_document(const reply& answered, language lang) {
+  return std::visit([&](const auto& particular) { return document(particular, lang); }, answered);
+}
+
+json to_document(const notice& error, language lang) {
+  return {{"error", {{"code", error.code}, {"message", describe_error(error, lang)}}}};
+}
+
+} // namespace workbench

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "messages/requests.hpp"
+
+namespace workbench {
+
+/// A reply as the one JSON document that `--json` prints. Messages are in `lang`.
+json to_document(const reply& answered, language lang);
+
+json to_document(const notice& error, language lang);
+
+} // namespace workbench

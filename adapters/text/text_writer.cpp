@@ -1,0 +1,69 @@
+#include "adapters/text/text_writer.hpp"
+
+#include <boost/locale/utf.hpp>
+
+#include <clocale>
+#include <cwchar>
+
+namespace workbench {
+
+namespace {
+
+constexpr size_t column_gap = 2;
+
+/// Chinese takes two columns a character, and a combining mark none.
+size_t display_width(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; }))
+    return text.size();
+  static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  auto* before = uselocale(utf8);
+  size_t width = 0;
+  for (const auto* next = text.begin(); next != text.end();) {
+    auto code = boost::locale::utf::utf_traits<char>::decode(next, text.end());
+    width += static_cast<size_t>(std::abs(wcwidth(static_cast<wchar_t>(code))));
+  }
+  uselocale(before);
+  return width;
+}
+
+} // namespace
+
+std::string text_writer::paint(const cell& piece) const {
+  constexpr std::array codes{0, 1, 2, 32, 33, 31};
+  if (!colour_ || piece.tone == tone::plain || piece.text.empty())
+    return piece.text;
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<size_t>(piece.tone)), piece.text);
+}
+
+void text_writer::line(std::string_view text, size_t indent) {
+  do {
+    auto length = std::min(text.find('\n'), text.size());
+    text_.append(length == 0 ? 0 : indent, ' ').append(text.substr(0, length)) += '\n';
+    text.remove_prefix(std::min(length + 1, text.size()));
+  } while (!text.empty());
+}
+
+void text_writer::gap() {
+  if (!text_.empty() && !text_.ends_with("\n\n"))
+    text_ += '\n';
+}
+
+void text_writer::table(const std::vector<std::vector<cell>>& rows) {
+  std::vector<size_t> widths(rows.front().size());
+  for (const auto& row : rows)
+    for (size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], display_width(row[column].text));
+  for (const auto& row : rows) {
+    size_t padding = 0;
+    for (size_t column = 0; column < row.size(); ++column) {
+      const auto& [text, tone] = row[column];
+      if (!text.empty())
+        text_.append(std::exchange(padding, 0), ' ') +=
+            paint({text, &row == &rows.front() ? tone::strong : tone});
+      padding += widths[column] - display_width(text) + column_gap;
+    }
+    text_ += '\n';
+  }
+}
+
+} // namespace workbench

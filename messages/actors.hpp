@@ -1,0 +1,186 @@
+#pragma once
+
+#include "messages/events.hpp"
+#include "messages/ports.hpp"
+#include "messages/requests.hpp"
+
+#include <caf/allowed_unsafe_message_type.hpp>
+#include <caf/typed_actor.hpp>
+
+#include <memory>
+#include <mutex>
+
+// Every actor's interface. A failed request gives a `caf::error` that carries a `notice`.
+
+namespace workbench {
+
+// -- roster ------------------------------------------------------------------------------------
+
+struct host_rows {
+  std::vector<host_row> rows;
+};
+
+struct get_redactor {};
+
+struct evaluate_rows {
+  /// Server names or entry ids. Empty for all.
+  std::vector<std::string> names;
+};
+
+struct get_launches {
+  /// Absent for all.
+  std::optional<std::vector<std::string>> keys;
+};
+
+/// Leave to start or reach one server.
+struct launch_ticket {
+  std::string key;
+  std::string server_name;
+  workbench::transport transport = transport::unknown;
+  uint64_t generation = 0;
+  secret<launch_config> launch;
+};
+
+struct launches {
+  std::vector<launch_ticket> tickets;
+  redactor redact;
+};
+
+/// Owns the rows and every secret.
+using roster_actor = caf::typed_actor<
+    // Replaces the rows. Status has been told by the time of the answer.
+    caf::replies_to<host_rows>::with<redactor>,
+    // A redactor for every value seen so far.
+    caf::replies_to<get_redactor>::with<redactor>,
+    // Evaluates the `!!js` values of the rows that could have these names.
+    caf::replies_to<evaluate_rows>::with<done>,
+    // Tickets for those of the rows that are evaluated, enabled and valid.
+    caf::replies_to<get_launches>::with<launches>>;
+
+// -- status ------------------------------------------------------------------------------------
+
+struct get_status {};
+
+/// Owns what is known of each server.
+using status_actor = caf::typed_actor<
+    // Stamps the event and folds it in.
+    caf::reacts_to<event_body>,
+    // Every server, diagnosed.
+    caf::replies_to<get_status>::with<status_reply>>;
+
+// -- probe -------------------------------------------------------------------------------------
+
+struct probe_servers {
+  std::vector<std::string> keys;
+  milliseconds timeout{0};
+  request_context context;
+};
+
+struct plan_round {};
+
+struct probe_due {
+  std::string key;
+};
+
+/// Runs probes, at most one for each server at a time, and reports them to status.
+using probe_actor = caf::typed_actor<
+    // Answers when each of them has been reported.
+    caf::replies_to<probe_servers>::with<done>,
+    // To itself: spreads the passive probes over the coming interval.
+    caf::reacts_to<plan_round>,
+    // To itself: one passive probe.
+    caf::reacts_to<probe_due>>;
+
+// -- trial and resources -----------------------------------------------------------------------
+
+/// One operation on one server.
+template <class Operation>
+struct server_job {
+  std::shared_ptr<const server_view> server;
+  Operation operation;
+  milliseconds timeout{0};
+  request_context context;
+};
+
+/// Calls a tool. An `unreachable_reply` comes without its view: status has been told why.
+using trial_actor = caf::typed_actor<caf::replies_to<server_job<call_tool>>::with<reply>>;
+
+/// Browses resources and prompts, and answers as the trial actor does.
+using resources_actor = caf::typed_actor<caf::replies_to<server_job<browse_query>>::with<reply>>;
+
+// -- errand ------------------------------------------------------------------------------------
+
+/// Lives for one request of a user, and takes it through its steps.
+using errand_actor = caf::typed_actor<caf::replies_to<request, request_context>::with<reply>>;
+
+// -- adapter -----------------------------------------------------------------------------------
+
+struct user_request {
+  request asked;
+  request_context context;
+  completion<reply> on_reply;
+};
+
+struct host_tools {
+  std::vector<host_tool> added;
+  std::vector<std::string> removed;
+};
+
+struct host_event {
+  std::string entry_id;
+  std::function<host_observation(const redactor&)> translate;
+};
+
+/// Translates between the outside and the other actors, in the order of arrival.
+using adapter_actor = caf::typed_actor<
+    // Starts an errand, and hands its reply back.
+    caf::reacts_to<user_request>,
+    // Passes them to the roster, and holds what follows until their secrets are known.
+    caf::reacts_to<host_rows>,
+    // Redacts them into an event.
+    caf::reacts_to<host_tools>,
+    // Redacts it into an event.
+    caf::reacts_to<host_event>>;
+
+// -- supervisor --------------------------------------------------------------------------------
+
+struct team {
+  status_actor status;
+  roster_actor roster;
+  probe_actor probe;
+  trial_actor trial;
+  resources_actor resources;
+  adapter_actor adapter;
+};
+
+/// Where the supervisor hands out the present handles. Look one up at each use: it changes when its
+/// actor is restarted.
+class directory {
+public:
+  template <class Handle>
+  Handle find(Handle team::* role) const {
+    std::scoped_lock lock{mutex_};
+    return team_.*role;
+  }
+
+  template <class Handle>
+  void enter(Handle team::* role, Handle handle) {
+    std::scoped_lock lock{mutex_};
+    team_.*role = std::move(handle);
+  }
+
+private:
+  mutable std::mutex mutex_;
+  team team_;
+};
+
+/// Declared only, and found by argument-dependent lookup: it marks the types that involve ours.
+template <class T>
+void is_local_message(const T&);
+
+} // namespace workbench
+
+/// Our messages never leave the process, so CAF need not know how to serialize or print them.
+template <class T>
+  requires(std::is_class_v<T> && requires(const T& message) { is_local_message(message); })
+struct caf::allowed_unsafe_message_type<T> : std::true_type {};
