@@ -66,7 +66,7 @@ bool roster_book::files_changed(const std::vector<host_row>& rows) const {
 void roster_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
   auto is_unchanged = [&](const host_row& row, const entry* known) {
     return known != nullptr && known->row.config == row.raw_config &&
-           known->from_host == row.evaluated_config;
+           known->from_host == row.evaluated_config && known->info.enabled == !row.disabled;
   };
   std::vector<named_value> values;
   for (const auto& row : rows) {

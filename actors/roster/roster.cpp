@@ -60,8 +60,9 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
   auto& book = *self->state.book;
   return {
       [self, &book](const host_rows& reported) {
-        book.adopt(reported.rows,
-                   book.files_changed(reported.rows) ? self->state.read_files() : std::nullopt);
+        const auto& read_files = self->state.read_files;
+        auto outdated = read_files && book.files_changed(reported.rows);
+        book.adopt(reported.rows, outdated ? read_files() : std::nullopt);
         report(self->state.options, book.rows());
         return book.redact();
       },
