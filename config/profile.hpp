@@ -11,6 +11,8 @@
 
 namespace workbench {
 
+struct yaml_place;
+
 /// Which files make up a profile, as dsh's own options name them.
 struct profile_location {
   std::filesystem::path home;
@@ -32,6 +34,8 @@ struct server_row {
   std::optional<source_location> configured_at;
   /// What is wrong with the row as written, or between it and others.
   std::vector<config_problem> problems;
+  /// Where the keys of `config` stand in the file of `configured_at`, or null.
+  std::shared_ptr<const yaml_place> config_place;
 };
 
 struct profile {

@@ -65,12 +65,30 @@ std::optional<hidden_argument> find_in_option(std::string_view flag, std::string
       return std::nullopt;
     return hidden_argument{{}, login->value};
   }
-  if (is_credential_name(flag) && !flag.starts_with("--no-") && !is_placeholder(value))
+  if (is_credential_name(flag) && !flag.starts_with("--no-") && !is_placeholder(value) && !is_path(value))
     return hidden_argument{{}, value};
   return std::nullopt;
 }
 
 } // namespace
+
+bool looks_random(std::string_view text) {
+  size_t switches = 0;
+  for (size_t at = 1; at < text.size(); ++at) {
+    auto before = text[at - 1];
+    auto here = text[at];
+    if (is_alnum(before) && is_alnum(here) &&
+        (is_digit(before) != is_digit(here) || (is_lower(before) && is_upper(here))))
+      ++switches;
+  }
+  auto has_digit = std::ranges::any_of(text, is_digit);
+  return text.size() >= random_length && switches * (has_digit ? 7 : 4) >= text.size();
+}
+
+bool is_path(std::string_view value) {
+  return (value.starts_with('/') || value.starts_with("./") || value.starts_with("~/")) &&
+         !looks_random(value);
+}
 
 bool is_credential_name(std::string_view name) {
   auto credential = false;

@@ -15,7 +15,6 @@ constexpr size_t npos = string_view::npos;
 constexpr size_t max_name = 80;
 /// How far a word is read to judge it. Once it is judged a credential, it is masked to its end.
 constexpr size_t max_glance = 256;
-constexpr size_t random_length = 16;
 
 /// Finds the places worth a closer look. Every alternative is short: an open-ended one would make
 /// repeated searches quadratic, and RE2 is many times slower when it has to report groups.
@@ -36,20 +35,6 @@ constexpr auto is_word_char = [](char c) { return !is_space(c) && !is_quote(c); 
 constexpr auto is_url_char = [](char c) { return is_word_char(c) && c != '<' && c != '>'; };
 constexpr auto is_token_char = [](char c) { return is_name_char(c) || c == '.'; };
 
-/// Generated rather than written: long, and switching often between digits and either case.
-bool looks_random(string_view text) {
-  size_t switches = 0;
-  for (size_t at = 1; at < text.size(); ++at) {
-    auto before = text[at - 1];
-    auto here = text[at];
-    if (is_alnum(before) && is_alnum(here) &&
-        (is_digit(before) != is_digit(here) || (is_lower(before) && is_upper(here))))
-      ++switches;
-  }
-  auto has_digit = std::ranges::any_of(text, is_digit);
-  return text.size() >= random_length && switches * (has_digit ? 7 : 4) >= text.size();
-}
-
 /// Leaves out the punctuation of the sentence around a word, but not the brace of `${VAR}`.
 string_view without_punctuation(string_view word) {
   while (!word.empty() && is_in(word.back(), ".,;:)]}\\") &&
@@ -61,9 +46,8 @@ string_view without_punctuation(string_view word) {
 /// Where a credential is kept, rather than the credential.
 bool is_reference(string_view value) {
   auto is_variable = consists_of(value, [](char c) { return is_upper(c) || c == '_'; });
-  auto is_path = value.starts_with('/') || value.starts_with("./") || value.starts_with("~/");
   return is_placeholder(value) || (is_variable && is_credential_name(value)) ||
-         (is_path && !looks_random(value)) || value.starts_with("process.env") ||
+         is_path(value) || value.starts_with("process.env") ||
          value.starts_with("os.environ") || value.starts_with("http://") ||
          value.starts_with("https://");
 }

@@ -19,6 +19,14 @@ struct hidden_argument {
 std::optional<hidden_argument> find_in_argument(std::string_view previous,
                                                 std::string_view argument);
 
+inline constexpr size_t random_length = 16;
+
+/// Generated rather than written: long, and switching often between digits and either case.
+bool looks_random(std::string_view text);
+
+/// An ordinary absolute or relative path.
+bool is_path(std::string_view value);
+
 /// True of `GITHUB_TOKEN` and `apiKey`, false of `TOKEN_FILE` and `max_tokens`.
 bool is_credential_name(std::string_view name);
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "config/layers.hpp"
+
+#include <deque>
+
+namespace workbench {
+
+inline constexpr std::string_view client_plugin = "@deepseek-ai/dsh-mcp-client";
+
+/// A value, and the layer and place where it is written.
+struct written_value {
+  const json* value = nullptr;
+  const yaml_place* place = nullptr;
+  const patch_layer* layer = nullptr;
+
+  source_location where() const { return layer->at(*place); }
+};
+
+/// One key of an entry, as the last patch to name it left it.
+struct entry_field : written_value {
+  /// The inserted row or the override that holds it.
+  const yaml_place* holder = nullptr;
+};
+
+/// A row of any plugin.
+struct loader_entry {
+  written_value inserted;
+  std::map<std::string_view, entry_field> fields;
+  /// The items of `config` where that is a list, and the rows inserted into it since.
+  std::vector<loader_entry*> children;
+
+  /// Null when the entry lacks the key.
+  const entry_field* find(std::string_view key) const;
+  const json& operator[](std::string_view key) const;
+};
+
+/// The entries that a stack of layers comes to. It points into the stack, which must outlive it.
+struct composition {
+  std::vector<loader_entry*> roots;
+  /// Every entry that was inserted, also those that a later `config` of their group has dropped.
+  std::deque<loader_entry> entries;
+  /// Patches that dsh skips or stops at.
+  std::vector<config_problem> problems;
+
+  composition() = default;
+  composition(composition&&) = default;
+  composition& operator=(composition&&) = default;
+};
+
+/// Applies the patches of all layers as dsh does.
+composition compose(const layer_stack& stack);
+
+/// An id or a plugin's name as a message shows it.
+safe_text shown_name(const json& name);
+
+} // namespace workbench

@@ -1,0 +1,37 @@
+#include "config/files.hpp"
+
+#include "messages/limits.hpp"
+
+#include <array>
+#include <cstdio>
+
+namespace workbench {
+
+boost::system::result<std::string, std::error_code> read_config_file(
+    const std::filesystem::path& file) {
+  auto close = [](FILE* opened) { std::fclose(opened); };
+  std::unique_ptr<FILE, decltype(close)> stream{std::fopen(file.c_str(), "rbe")};
+  std::string bytes;
+  std::array<char, 16U << 10U> block;
+  while (stream && std::ferror(stream.get()) == 0) {
+    if (std::feof(stream.get()) != 0 || bytes.size() > limits::config_bytes)
+      return bytes;
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));
+  }
+  return std::error_code{errno, std::generic_category()};
+}
+
+config_problem unreadable(std::error_code error, source_location where) {
+  return {{"file-unreadable", {{"reason", safe_text::label(error.message())}}},
+          severity::error,
+          std::move(where)};
+}
+
+std::filesystem::path resolve_path(const std::filesystem::path& path) {
+  std::error_code no_working_folder;
+  auto whole = std::filesystem::absolute(path.empty() ? "." : path, no_working_folder);
+  whole = (no_working_folder ? path : whole).lexically_normal();
+  return whole.has_filename() ? whole : whole.parent_path();
+}
+
+} // namespace workbench

@@ -1,0 +1,229 @@
+#include "config/layers.hpp"
+
+#include "config/env_file.hpp"
+#include "config/files.hpp"
+#include "config/javascript.hpp"
+#include "messages/ascii.hpp"
+#include "messages/limits.hpp"
+
+#include <fmt/format.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <set>
+
+namespace workbench {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view patch_file_name = "cordis.patch.yml";
+constexpr std::string_view manifest_name = "package.json";
+
+source_location whole_file(const fs::path& file, layer kind) {
+  return {safe_text::label(file.native()), 0, kind};
+}
+
+bool is_present(const fs::path& path) {
+  std::error_code unseen;
+  return fs::exists(path, unseen);
+}
+
+patch_layer read_layer(const fs::path& file, layer kind) {
+  auto text = read_config_file(file);
+  if (text)
+    return parse_layer(file, kind, std::move(*text));
+  patch_layer unread{file, whole_file(file, kind)};
+  auto is_optional = kind == layer::profile || kind == layer::home;
+  if (!is_optional || text.error() != std::errc::no_such_file_or_directory)
+    unread.problems.push_back(unreadable(text.error(), unread.where));
+  return unread;
+}
+
+/// A `package.json`, and the means to report on it.
+class manifest {
+public:
+  manifest(const fs::path& folder, layer kind, std::vector<config_problem>& problems)
+      : where_{whole_file(folder / manifest_name, kind)}, problems_{problems} {
+    auto text = read_config_file(folder / manifest_name);
+    if (!text) {
+      problems_.push_back(unreadable(text.error(), where_));
+      return;
+    }
+    text_ = std::move(*text);
+    if (text_.size() > limits::config_bytes)
+      report({"file-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}});
+    else if (text_.starts_with("\uFEFF") || text_.find('\0') != std::string::npos)
+      report({"manifest-encoding"});
+    else
+      parse();
+  }
+
+  bool is_valid() const { return value_.is_object(); }
+
+  /// The value of `dsh.<section>.<key>`.
+  const json& dsh(std::string_view section, std::string_view key) const {
+    return member(member(member(value_, "dsh"), section), key);
+  }
+
+  /// Reports on the line where `name` is first mentioned.
+  void report_at(std::string_view name, notice cause) const {
+    report(std::move(cause), text_.rfind('"' + std::string{name} + '"'));
+  }
+
+private:
+  void parse() {
+    // Only `dsh` matters, but Node refuses the whole file for a mistake anywhere.
+    auto parsed = parse_json(decode_as_node(text_));
+    if (parsed && parsed->is_object())
+      value_ = std::move(*parsed);
+    else if (!parsed && parsed.error().args.contains("byte"))
+      report({"manifest-invalid"}, std::stoul(parsed.error().args.at("byte").str()) - 1);
+    else
+      report({"manifest-invalid"});
+  }
+
+  void report(notice cause, size_t offset = std::string::npos) const {
+    auto where = where_;
+    if (offset != std::string::npos)
+      where.line = 1 + static_cast<size_t>(std::ranges::count(text_.substr(0, offset), '\n'));
+    problems_.push_back({std::move(cause), severity::error, std::move(where)});
+  }
+
+  source_location where_;
+  std::vector<config_problem>& problems_;
+  std::string text_;
+  json value_;
+};
+
+/// dsh's own packages come first. We know them by the links that each boot leaves in `installed`.
+std::optional<fs::path> find_bundle(const std::string& name, const fs::path& installed,
+                                    fs::path folder) {
+  if (is_present(installed / name / manifest_name))
+    return installed / name;
+  for (; folder.has_relative_path(); folder = folder.parent_path())
+    if (auto candidate = folder / "node_modules" / name; is_present(candidate / manifest_name))
+      return candidate;
+  return std::nullopt;
+}
+
+void read_bundle(const std::string& name, const fs::path& folder, const manifest& listing,
+                 layer_stack& stack) {
+  auto installed = folder.parent_path() / "node_modules";
+  auto report = [&](const char* code) {
+    listing.report_at(name, {code, {{"bundle", safe_text::label(name)}}});
+  };
+  auto package = find_bundle(name, installed, folder);
+  if (!package) {
+    stack.has_all_bundles = false;
+    // The next boot makes the links, and mends those of an installation that has moved.
+    std::error_code unseen;
+    if (is_present(installed) && !fs::is_symlink(installed / name, unseen))
+      report("bundle-not-found");
+    return;
+  }
+  manifest own{*package, layer::bundle, stack.problems};
+  const auto& patch = own.dsh("bundle", "patch");
+  if (patch.is_string()) {
+    auto file = *package / fs::path{patch.get<std::string>()}.relative_path();
+    stack.layers.push_back(read_layer(file.lexically_normal(), layer::bundle));
+    return;
+  }
+  stack.has_all_bundles = false;
+  if (own.is_valid())
+    report("bundle-without-patch");
+}
+
+void read_bundles(const fs::path& folder, layer_stack& stack) {
+  manifest listing{folder, layer::profile, stack.problems};
+  auto names = listing.dsh("profile", "bundles");
+  stack.has_all_bundles = listing.is_valid();
+  if (!names.is_null() && !(names.is_array() && std::ranges::all_of(names, &json::is_string))) {
+    stack.has_all_bundles = false;
+    return listing.report_at("bundles", {"manifest-bundles-invalid"});
+  }
+  // dsh drops the web app from this list, which its earlier versions wrote.
+  if (folder.filename() == "headless" &&
+      names == json{"@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app", "@deepseek-ai/dsh-headless"})
+    names.erase(1);
+  for (const auto& name : names)
+    read_bundle(name.get<std::string>(), folder, listing, stack);
+}
+
+bool is_profile_name(std::string_view name) {
+  return !name.empty() && name != "." && name != ".." && name != "node_modules" &&
+         name.find_first_of("/\\") == std::string_view::npos;
+}
+
+/// The profiles that exist, and those that dsh creates on first use.
+safe_text profile_names(const fs::path& profiles) {
+  std::set<std::string> names{"headless", "web"};
+  std::error_code unseen;
+  for (fs::directory_iterator at{profiles, unseen}, end; at != end; at.increment(unseen))
+    if (is_present(at->path() / manifest_name))
+      names.insert(at->path().filename());
+  return safe_text::label(fmt::format("{}", fmt::join(names, ", ")));
+}
+
+fs::path user_home(const environment& env) {
+  if (auto found = env.find("HOME"); found != env.end() && !found->second.empty())
+    return found->second;
+  const auto* account = getpwuid(getuid());
+  return account == nullptr ? "/" : account->pw_dir;
+}
+
+} // namespace
+
+fs::path default_home(const environment& env) {
+  auto found = env.find("DSH_HOME");
+  auto home = found == env.end() || ascii::trim(found->second).empty() ? "~/.dsh" : found->second;
+  if (home == "~" || home.starts_with("~/"))
+    home.replace(0, 1, user_home(env));
+  return resolve_path(home);
+}
+
+patch_layer parse_layer(const fs::path& file, layer kind, std::string text) {
+  patch_layer parsed{file, whole_file(file, kind), secret{std::move(text)}};
+  auto report = [&](notice cause, size_t line, severity level = severity::error) {
+    parsed.problems.push_back({std::move(cause), level, {parsed.where.file, line, kind}});
+  };
+  auto document = parse_yaml(parsed.text->expose());
+  if (!document) {
+    report(document.error().cause, document.error().line);
+  } else if (document->value.is_null()) {
+    report({"yaml-empty"}, 1);
+  } else if (!document->value.is_array()) {
+    report({"yaml-not-a-list"}, document->place.line);
+  } else {
+    if (document->mended_line != 0)
+      report({"value-not-utf8"}, document->mended_line, severity::warning);
+    parsed.document = std::make_shared<const yaml_document>(std::move(*document));
+  }
+  return parsed;
+}
+
+outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited) {
+  auto home = resolve_path(location.home);
+  auto folder = home / "profiles" / location.name;
+  std::error_code error;
+  // One that we may not look at is there, and reading it will say why it fails.
+  auto is_created =
+      is_profile_name(location.name) && (fs::exists(folder / manifest_name, error) || error);
+  if (!is_created && location.name != "web" && location.name != "headless")
+    return notice{"profile-not-found",
+                  {{"name", safe_text::label(location.name)},
+                   {"home", safe_text::label(home.native())},
+                   {"known", profile_names(home / "profiles")}}};
+  layer_stack stack{.has_all_bundles = is_created};
+  if (is_created)
+    read_bundles(folder, stack);
+  stack.layers.push_back(read_layer(folder / patch_file_name, layer::profile));
+  stack.layers.push_back(read_layer(home / patch_file_name, layer::home));
+  for (const auto& file : location.patch_files)
+    stack.layers.push_back(read_layer(resolve_path(file), layer::patch_flag));
+  stack.env = secret{layered_environment(location, inherited, stack.problems)};
+  return stack;
+}
+
+} // namespace workbench

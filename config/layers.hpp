@@ -1,0 +1,43 @@
+#pragma once
+
+#include "config/profile.hpp"
+#include "config/yaml.hpp"
+
+namespace workbench {
+
+/// One patch file. Cheap to copy.
+struct patch_layer {
+  std::filesystem::path file;
+  /// The file as a whole.
+  source_location where;
+  /// Absent when there is no such file, or it cannot be read.
+  std::optional<secret<std::string>> text;
+  /// The list of patches and their places. Null unless the text is such a list.
+  std::shared_ptr<const yaml_document> document;
+  std::vector<config_problem> problems;
+
+  source_location at(const yaml_place& place) const { return {where.file, place.line, where.layer}; }
+};
+
+/// Everything that a profile reads from disk.
+struct layer_stack {
+  /// In the order in which they apply. The profile's and the home's are there even when absent.
+  std::vector<patch_layer> layers;
+  /// False when dsh would apply a bundle that we cannot see before its first boot.
+  bool has_all_bundles = true;
+  /// Those of the manifests and the `.env` files.
+  std::vector<config_problem> problems;
+  secret<environment> env;
+};
+
+/// The layer that `file` would be if it held `text`.
+patch_layer parse_layer(const std::filesystem::path& file, layer kind, std::string text);
+
+/// Fails only when there is no such profile.
+outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited);
+
+/// The second half of `load_profile`, which touches no file. To predict a change, replace a layer
+/// of the stack by `parse_layer` of the new text.
+profile compose_profile(const layer_stack& stack);
+
+} // namespace workbench

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "config/profile.hpp"
+
+namespace workbench {
+
+/// Something wrong in a server's config.
+struct config_fault {
+  /// The keys and indexes that lead to it.
+  std::vector<std::string> path;
+  notice cause;
+  workbench::severity severity = severity::error;
+};
+
+/// Checks a config as the host's client does. An expression passes wherever it stands.
+std::vector<config_fault> check_server_config(const json& config);
+
+/// Whether the client reads this key of its config.
+bool is_server_key(std::string_view key);
+
+/// `path` as messages show it, such as `env.TOKEN` or `args.2`.
+safe_text shown_path(const std::vector<std::string>& path);
+
+/// The fault as a problem, on the line of its key if that is known.
+config_problem locate(const config_fault& fault, const server_row& row);
+
+/// The host does not look at the config of a disabled row, so its faults stop no boot.
+void soften_if_disabled(std::vector<config_problem>& problems, const json& disabled);
+
+} // namespace workbench

@@ -1,0 +1,285 @@
+#include "config/yaml.hpp"
+
+#include "config/javascript.hpp"
+#include "config/yaml_scalar.hpp"
+#include "messages/ascii.hpp"
+#include "messages/limits.hpp"
+#include "messages/redactor.hpp"
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <sstream>
+
+namespace workbench {
+
+using namespace ascii;
+using std::string_view;
+
+namespace {
+
+constexpr string_view byte_order_mark = "\uFEFF";
+/// A long text counts as several nodes, or a few aliases of it could fill the memory.
+constexpr size_t bytes_per_node = 64;
+
+size_t line_of(const YAML::Mark& mark) {
+  return static_cast<size_t>(std::max(mark.line, 0)) + 1;
+}
+
+/// Builds the value and the places from the parser's events, which cost a fraction of its node
+/// tree. It throws `yaml_error`, since nothing else stops the parser.
+class document_builder final : public YAML::EventHandler {
+public:
+  document_builder(string_view text, size_t skipped_bytes)
+      : text_{text}, skipped_bytes_{skipped_bytes} {}
+
+  yaml_document take() { return std::move(document_); }
+
+  /// In our own words: the parser's are obscure, and some quote the input.
+  yaml_error explain(const YAML::Exception& error) const {
+    auto says = [&](string_view words) { return error.msg.find(words) != std::string::npos; };
+    auto line = line_of(error.mark);
+    if (says("EOF") || says("document indicator"))
+      return {{"yaml-unclosed-quote"}, last_line_};
+    if (says("escape") || says("hex") || says("unicode"))
+      return {{"yaml-bad-escape"}, line};
+    if (says("anchor") || says("alias"))
+      return {{"yaml-bad-alias"}, line};
+    if (says("flow") && !open_.empty() && open_.back().place.is_flow)
+      return {{"yaml-unclosed-bracket"}, open_.back().place.line};
+    return syntax_error(error.mark);
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (!std::exchange(started_, true))
+      return;
+    if (source_at(mark).starts_with("---"))
+      throw yaml_error{{"yaml-second-document"}, line_of(mark)};
+    if (document_.value == json::array())
+      throw yaml_error{{"yaml-after-empty-list"}, document_.place.line};
+    throw syntax_error(mark);
+  }
+
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    auto in_flow_list = !open_.empty() && open_.back().place.is_flow && open_.back().value.is_array();
+    if (in_flow_list && source_at(mark).starts_with(','))
+      throw syntax_error(mark);
+    auto empty = begin_node(mark, anchor);
+    // An absent value has the mark of whatever follows it.
+    if (!open_.empty() && !is_in(first_character(mark), "~nN"))
+      empty.place.line = last_line_;
+    add(std::move(empty));
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    auto found = anchors_.find(anchor);
+    if (found == anchors_.end())
+      throw yaml_error{{"yaml-bad-alias"}, line_of(mark)};
+    auto copy = begin_node(mark, YAML::NullAnchor);
+    copy.height = found->second.height;
+    check_depth(copy.height, mark);
+    count(found->second.size - 1, mark);
+    copy.value = found->second.value;
+    add(std::move(copy));
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& scalar) override {
+    auto added = begin_node(mark, anchor);
+    last_line_ = added.place.line;
+    count(scalar.size() / bytes_per_node, mark);
+    auto first = first_character(mark);
+    auto text = reveal_scalar(scalar, first == '"');
+    if (!text)
+      throw yaml_error{text.error(), last_line_};
+    if (tag == yaml_expression_tag && scalar.empty() && !is_in(first, "\"'|>"))
+      throw yaml_error{{"yaml-expression-not-text"}, last_line_};
+    auto decoded = decode_as_node(*text);
+    if (decoded != *text && document_.mended_line == 0)
+      document_.mended_line = last_line_;
+    auto value = resolve_scalar(std::move(decoded), tag);
+    if (!value)
+      throw yaml_error{value.error(), last_line_};
+    added.value = std::move(*value);
+    add(std::move(added));
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open(json::array(), mark, tag, anchor, style);
+  }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open(json::object(), mark, tag, anchor, style);
+  }
+
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+private:
+  struct node {
+    json value;
+    yaml_place place;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    size_t nodes_before = 0;
+    /// The levels of collections in it.
+    size_t height = 0;
+    /// In a mapping, the member whose key has been read and whose value comes next.
+    json* awaited = nullptr;
+  };
+
+  struct anchored {
+    json value;
+    size_t size = 0;
+    size_t height = 0;
+  };
+
+  size_t offset_of(const YAML::Mark& mark) const {
+    return std::min(static_cast<size_t>(std::max(mark.pos, 0)), text_.size());
+  }
+
+  string_view source_at(const YAML::Mark& mark) const { return text_.substr(offset_of(mark)); }
+
+  /// The first character of a node after its tag and anchor, which tells how it is quoted.
+  char first_character(const YAML::Mark& mark) const {
+    auto rest = source_at(mark);
+    for (int property = 0; property < 2 && !rest.empty() && is_in(rest[0], "!&"); ++property) {
+      rest.remove_prefix(prefix_while(rest, std::not_fn(is_space)).size());
+      rest.remove_prefix(prefix_while(rest, is_space).size());
+    }
+    return rest.empty() ? '\n' : rest[0];
+  }
+
+  yaml_error syntax_error(const YAML::Mark& mark) const {
+    auto offset = offset_of(mark);
+    auto line_start = text_.substr(0, offset).find_last_of("\r\n") + 1;
+    auto indent = prefix_while(text_.substr(line_start), is_space);
+    if (indent.find('\t') != string_view::npos)
+      return {{"yaml-tab"}, line_of(mark)};
+    if (offset < text_.size() && is_in(text_[offset], "@`%"))
+      return {{"yaml-needs-quotes", {{"character", safe_text::label(text_.substr(offset, 1))}}},
+              line_of(mark)};
+    if (offset == text_.size())
+      return {{"yaml-ends-early"}, last_line_};
+    return {{"yaml-syntax", {{"column", safe_text{offset - line_start + 1}}}}, line_of(mark)};
+  }
+
+  void count(size_t nodes, const YAML::Mark& mark) {
+    nodes_ += nodes;
+    if (nodes_ > limits::config_nodes)
+      throw yaml_error{{"yaml-too-many-nodes", {{"limit", safe_text{limits::config_nodes}}}},
+                       line_of(mark)};
+  }
+
+  void check_depth(size_t height, const YAML::Mark& mark) const {
+    if (open_.size() + height > limits::config_depth)
+      throw yaml_error{{"yaml-too-deep", {{"limit", safe_text{limits::config_depth}}}},
+                       line_of(mark)};
+  }
+
+  node begin_node(const YAML::Mark& mark, YAML::anchor_t anchor) {
+    count(1, mark);
+    return {{}, {line_of(mark), offset_of(mark) + skipped_bytes_}, anchor, nodes_ - 1};
+  }
+
+  void open(json empty, const YAML::Mark& mark, string_view tag, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
+    if (tag == yaml_expression_tag)
+      throw yaml_error{{"yaml-expression-not-text"}, line_of(mark)};
+    if (tag.size() > 1 && tag != std::string{yaml_tag_prefix} + (empty.is_array() ? "seq" : "map"))
+      throw yaml_error{{"yaml-bad-tag"}, line_of(mark)};
+    check_depth(1, mark);
+    auto& opened = open_.emplace_back(begin_node(mark, anchor));
+    opened.value = std::move(empty);
+    opened.place.is_flow = style == YAML::EmitterStyle::Flow;
+    opened.height = 1;
+    last_line_ = opened.place.line;
+  }
+
+  void close() {
+    auto closed = std::move(open_.back());
+    open_.pop_back();
+    add(std::move(closed));
+  }
+
+  void add(node child) {
+    if (child.anchor != YAML::NullAnchor)
+      anchors_[child.anchor] = {child.value, nodes_ - child.nodes_before, child.height};
+    if (open_.empty()) {
+      document_.value = std::move(child.value);
+      document_.place = std::move(child.place);
+      return;
+    }
+    auto& parent = open_.back();
+    parent.height = std::max(parent.height, child.height + 1);
+    if (parent.value.is_array()) {
+      parent.value.push_back(std::move(child.value));
+      parent.place.children.push_back(std::move(child.place));
+    } else if (parent.awaited == nullptr) {
+      add_key(parent, child);
+    } else {
+      *std::exchange(parent.awaited, nullptr) = std::move(child.value);
+      parent.place.children.back().is_flow = child.place.is_flow;
+      parent.place.children.back().children = std::move(child.place.children);
+    }
+  }
+
+  static void add_key(node& mapping, const node& key) {
+    auto name = to_js_string(key.value);
+    auto [slot, is_new] = mapping.value.emplace(name, nullptr);
+    if (!is_new)
+      throw yaml_error{{"yaml-duplicate-key", {{"key", redactor{}(name).one_line().head(64)}}},
+                       key.place.line};
+    mapping.awaited = &*slot;
+    mapping.place.children.push_back({key.place.line, key.place.offset, false, std::move(name)});
+  }
+
+  string_view text_;
+  size_t skipped_bytes_;
+  yaml_document document_;
+  std::vector<node> open_;
+  /// Only finished nodes, so that none can contain itself.
+  std::map<YAML::anchor_t, anchored> anchors_;
+  size_t nodes_ = 0;
+  size_t last_line_ = 1;
+  bool started_ = false;
+};
+
+} // namespace
+
+const yaml_place& yaml_place::of_member(string_view name) const {
+  auto found = std::ranges::find(children, name, &yaml_place::key);
+  return found == children.end() ? *this : *found;
+}
+
+const yaml_place& yaml_place::of_item(size_t index) const {
+  return index < children.size() ? children[index] : *this;
+}
+
+boost::system::result<yaml_document, yaml_error> parse_yaml(string_view text) {
+  if (text.size() > limits::config_bytes)
+    return yaml_error{{"yaml-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}}};
+  if (text.find('\0') != string_view::npos)
+    return yaml_error{{"yaml-not-text"}};
+  auto skipped = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  text.remove_prefix(skipped);
+  std::istringstream input{disguise_for_yaml_cpp(text)};
+  document_builder builder{text, skipped};
+  try {
+    YAML::Parser parser{input};
+    // The builder refuses a second document, which is also what any leftover looks like.
+    if (parser.HandleNextDocument(builder))
+      parser.HandleNextDocument(builder);
+    return builder.take();
+  } catch (const yaml_error& error) {
+    return error;
+  } catch (const YAML::Exception& error) {
+    return builder.explain(error);
+  }
+}
+
+} // namespace workbench

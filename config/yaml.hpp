@@ -1,0 +1,46 @@
+#pragma once
+
+#include "messages/json.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace workbench {
+
+/// Where a node stands in its file. A member of a mapping stands where its key does.
+struct yaml_place {
+  /// From 1.
+  size_t line = 0;
+  /// In bytes from the start of the file.
+  size_t offset = 0;
+  /// Written in `[]` or `{}`.
+  bool is_flow = false;
+  std::string key;
+  /// In the file's order. An alias has none.
+  std::vector<yaml_place> children;
+
+  /// The place of a member or item, or this one where that has none of its own.
+  const yaml_place& of_member(std::string_view name) const;
+  const yaml_place& of_item(size_t index) const;
+};
+
+struct yaml_document {
+  /// Null for a file without content. `!!js` values are `{"__jsExpr": source}`.
+  json value;
+  yaml_place place;
+  /// The first line on which a value was not UTF-8 and was mended as Node does, or 0.
+  size_t mended_line = 0;
+};
+
+/// The code starts with `yaml-`, and no argument quotes a value.
+struct yaml_error {
+  notice cause;
+  size_t line = 0;
+};
+
+/// Reads one document as js-yaml does with the JSON schema and the `!!js` tag, within the limits of
+/// a config file.
+boost::system::result<yaml_document, yaml_error> parse_yaml(std::string_view text);
+
+} // namespace workbench

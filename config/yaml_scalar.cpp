@@ -1,0 +1,181 @@
+#include "config/yaml_scalar.hpp"
+
+#include "config/javascript.hpp"
+#include "messages/ascii.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace workbench {
+
+using namespace ascii;
+using std::string_view;
+
+namespace {
+
+/// yaml-cpp ends a plain scalar in a flow collection at any `?`, as in a URL or in `??`.
+constexpr char hidden_question_mark = '\xF8';
+/// It misreads the escapes `\N` and `\_`, refuses surrogate pairs, and allows `\'`.
+constexpr char hidden_backslash = '\xF9';
+/// js-yaml allows control characters in comments only.
+constexpr char hidden_control = '\xFA';
+constexpr char invalid_byte = '\xFB';
+
+constexpr double largest_exact_integer = 9'007'199'254'740'992.0;
+
+bool is_key_indicator(string_view text, size_t at) {
+  if (at + 1 < text.size() && !is_space(text[at + 1]))
+    return false;
+  auto before = text.substr(0, at).find_last_not_of(" -");
+  return before == string_view::npos || is_in(text[before], "\r\n[{,");
+}
+
+bool is_misread_escape(string_view after_backslash) {
+  return is_in(after_backslash[0], "N_'") ||
+         (after_backslash.size() > 2 && after_backslash[0] == 'u' &&
+          to_lower(after_backslash[1]) == 'd' && after_backslash[2] > '7');
+}
+
+/// Appends the hidden escape that `text` starts with. Gives its length, or 0 if it is invalid.
+size_t reveal_escape(string_view text, std::string& out) {
+  if (text.size() > 1 && is_in(text[1], "N_")) {
+    out += text[1] == 'N' ? "\u0085" : "\u00A0";
+    return 2;
+  }
+  auto is_pair = text.size() >= 12 && text[6] == hidden_backslash && text[7] == 'u' &&
+                 to_lower(text[3]) < 'c' && to_lower(text[9]) >= 'c';
+  auto escape = std::string{text.substr(0, is_pair ? 12 : 6)};
+  std::ranges::replace(escape, hidden_backslash, '\\');
+  auto decoded = parse_json('"' + escape + '"');
+  if (!decoded)
+    return 0;
+  out += decoded->get_ref<const std::string&>();
+  return escape.size();
+}
+
+std::optional<json> as_null(string_view text) {
+  if (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL")
+    return json{};
+  return std::nullopt;
+}
+
+std::optional<json> as_boolean(string_view text) {
+  if (text == "true" || text == "True" || text == "TRUE")
+    return json(true);
+  if (text == "false" || text == "False" || text == "FALSE")
+    return json(false);
+  return std::nullopt;
+}
+
+string_view without_sign(string_view text) {
+  return text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+}
+
+/// JavaScript has one kind of number, so `1e3` is the integer 1000.
+std::optional<json> signed_number(string_view text, double magnitude) {
+  auto number = text.starts_with('-') ? -magnitude : magnitude;
+  if (magnitude <= largest_exact_integer && std::trunc(number) == number)
+    return json(static_cast<int64_t>(number));
+  return json(number);
+}
+
+std::optional<json> as_integer(string_view text) {
+  auto digits = without_sign(text);
+  auto has_prefix = digits.size() > 2 && digits[0] == '0' && is_in(digits[1], "box");
+  size_t base = !has_prefix ? 10 : digits[1] == 'b' ? 2 : digits[1] == 'o' ? 8 : 16;
+  long double magnitude = 0;
+  for (auto digit : digits.substr(has_prefix ? 2 : 0)) {
+    auto value = string_view{"0123456789abcdef"}.find(to_lower(digit));
+    if (value >= base || magnitude > std::numeric_limits<double>::max())
+      return std::nullopt;
+    magnitude = magnitude * base + value;
+  }
+  if (digits.empty() || magnitude > std::numeric_limits<double>::max())
+    return std::nullopt;
+  return signed_number(text, static_cast<double>(magnitude));
+}
+
+std::optional<json> as_float(string_view text) {
+  auto digits = without_sign(text);
+  if (digits == ".inf" || digits == ".Inf" || digits == ".INF")
+    return signed_number(text, std::numeric_limits<double>::infinity());
+  if (text == ".nan" || text == ".NaN" || text == ".NAN")
+    return json(std::numeric_limits<double>::quiet_NaN());
+  if (digits.empty() || !(is_digit(digits[0]) || text[0] == '.'))
+    return std::nullopt;
+  double magnitude = 0;
+  auto [end, error] = std::from_chars(digits.begin(), digits.end(), magnitude);
+  auto is_tiny = error == std::errc::result_out_of_range && mentions(digits, "e-");
+  if (end != digits.end() || (error != std::errc{} && !is_tiny))
+    return std::nullopt;
+  return signed_number(text, magnitude);
+}
+
+constexpr std::pair<string_view, std::optional<json> (*)(string_view)> scalar_types[] = {
+    {"null", as_null}, {"bool", as_boolean}, {"int", as_integer}, {"float", as_float}};
+
+outcome<json> resolved(json value) {
+  return outcome<json>{boost::system::in_place_value, std::move(value)};
+}
+
+} // namespace
+
+std::string disguise_for_yaml_cpp(string_view text) {
+  std::string disguised{text};
+  auto is_escaped = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    auto byte = static_cast<unsigned char>(text[at]);
+    auto rest = text.substr(at + 1);
+    if (byte == '?' && !is_key_indicator(text, at))
+      disguised[at] = hidden_question_mark;
+    else if (byte == '\\' && !is_escaped && !rest.empty() && is_misread_escape(rest))
+      disguised[at] = hidden_backslash;
+    else if (byte == '\r' && !rest.starts_with('\n'))
+      disguised[at] = '\n';
+    else if (byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t')
+      disguised[at] = hidden_control;
+    else if (byte >= static_cast<unsigned char>(hidden_question_mark))
+      disguised[at] = invalid_byte;
+    is_escaped = byte == '\\' && !is_escaped;
+  }
+  // Without a last line that has content, yaml-cpp lets an unclosed quote pass.
+  return disguised += disguised.ends_with('\n') ? "#" : "\n#";
+}
+
+outcome<std::string> reveal_scalar(const std::string& scalar, bool is_double_quoted) {
+  if (consists_of(scalar, is_ascii))
+    return {boost::system::in_place_value, scalar};
+  std::string text;
+  for (string_view rest = scalar; !rest.empty();) {
+    size_t length = 1;
+    if (rest[0] == hidden_control)
+      return notice{"yaml-control-character"};
+    if (rest[0] == hidden_backslash && is_double_quoted)
+      length = reveal_escape(rest, text);
+    else
+      text += rest[0] == hidden_backslash ? '\\' : rest[0] == hidden_question_mark ? '?' : rest[0];
+    if (length == 0)
+      return notice{"yaml-bad-escape"};
+    rest.remove_prefix(length);
+  }
+  return {boost::system::in_place_value, std::move(text)};
+}
+
+outcome<json> resolve_scalar(std::string text, string_view tag) {
+  auto is_plain = tag == "?";
+  auto type = tag.starts_with(yaml_tag_prefix) ? tag.substr(yaml_tag_prefix.size()) : "";
+  for (const auto& [name, read] : scalar_types) {
+    if (auto value = is_plain || name == type ? read(text) : std::nullopt)
+      return resolved(std::move(*value));
+    if (name == type)
+      return notice{"yaml-bad-tag"};
+  }
+  if (tag == yaml_expression_tag)
+    return resolved({{expression_key, std::move(text)}});
+  if (is_plain || tag == "!" || type == "str")
+    return resolved(std::move(text));
+  return notice{"yaml-bad-tag"};
+}
+
+} // namespace workbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "messages/json.hpp"
+
+namespace workbench {
+
+/// yaml-cpp misreads a few characters that js-yaml takes. This swaps each for a byte that no UTF-8
+/// text holds, so that every offset stays as it is.
+std::string disguise_for_yaml_cpp(std::string_view text);
+
+/// Undoes the disguise in one scalar. Fails on what js-yaml allows in none.
+outcome<std::string> reveal_scalar(const std::string& scalar, bool is_double_quoted);
+
+/// The value of a scalar, given its tag as yaml-cpp reports it.
+outcome<json> resolve_scalar(std::string text, std::string_view tag);
+
+inline constexpr std::string_view yaml_tag_prefix = "tag:yaml.org,2002:";
+inline constexpr std::string_view yaml_expression_tag = "tag:yaml.org,2002:js";
+
+} // namespace workbench
