@@ -1,0 +1,2 @@
+# The peers run without their install scripts.
+strictDepBuilds: false
