@@ -19,8 +19,10 @@ inline constexpr auto command_line = "command-line";
 inline constexpr auto shell_syntax = "shell-syntax";
 /// The container engine whose flags cut the server off from stdin.
 inline constexpr auto container_engine = "container-engine";
-/// The header that carries a credential, or `url`.
+/// The key that carries a credential: `url`, or such as `headers.Authorization`.
 inline constexpr auto credential = "credential";
+/// Neither a header nor the URL carries one. No value.
+inline constexpr auto no_credential = "no-credential";
 
 // In the files.
 
@@ -28,6 +30,8 @@ inline constexpr auto missing_command = "missing-command";
 /// The path of a program of that name outside PATH.
 inline constexpr auto command_elsewhere = "command-elsewhere";
 inline constexpr auto missing_cwd = "missing-cwd";
+/// The command, when the host's `ENOENT` is all that is known.
+inline constexpr auto missing_command_or_cwd = "missing-command-or-cwd";
 /// The command's file, which has no run bit.
 inline constexpr auto unrunnable_file = "unrunnable-file";
 inline constexpr auto command_folder = "command-folder";
@@ -47,13 +51,13 @@ inline constexpr auto scrubbed_variable = "scrubbed-variable";
 
 // At the server's other addresses.
 
-/// The loopback address of the other family, where something answers.
+/// The origin on the other family's loopback address, where something answers.
 inline constexpr auto other_loopback = "other-loopback";
 /// The scheme that the port speaks.
 inline constexpr auto other_scheme = "other-scheme";
 /// Changing to it would send the requests over the network in the clear. No value.
 inline constexpr auto unsafe_downgrade = "unsafe-downgrade";
-/// A path on the same origin that answers as an MCP server.
+/// The URL, on the same origin, that answers as an MCP server.
 inline constexpr auto other_path = "other-path";
 /// A GET streams an `endpoint` event. No value.
 inline constexpr auto legacy_sse = "legacy-sse";

@@ -11,7 +11,7 @@ class io_loop;
 
 /// The MCP client, which after a failed session looks closer at the config, the files and the
 /// server's other addresses, and adds what it finds to `session_facts::clues`. A healthy session
-/// costs nothing more.
+/// reads no more files and sends no more requests. Its lifetime is that of `make_mcp_client`.
 ///
 /// `home` is the dsh home. The version of the host's MCP client is read there, to tell whether it
 /// could use a server that speaks only the 2026 protocol. Without it, that stays unknown.

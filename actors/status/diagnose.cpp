@@ -1,0 +1,338 @@
+#include "actors/status/diagnose.hpp"
+
+#include "actors/status/rules.hpp"
+#include "actors/status/stderr_signs.hpp"
+#include "messages/clues.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace workbench {
+
+namespace {
+
+constexpr size_t quoted_chars = 300;
+
+void quote(std::vector<notice>& evidence, const char* code, const safe_text& text) {
+  if (!text.empty())
+    evidence.push_back({code, {{"text", text.one_line().head(quoted_chars)}}});
+}
+
+/// What the host and a probe can both see.
+std::vector<notice> outward_evidence(const session_facts& facts) {
+  std::vector<notice> evidence;
+  if (facts.exit && facts.exit->code)
+    quote(evidence, "evidence-exit-code", safe_text{*facts.exit->code});
+  if (facts.exit)
+    quote(evidence, "evidence-signal", facts.exit->signal);
+  if (facts.http && facts.http->status != 0)
+    quote(evidence, "evidence-http-status", safe_text{facts.http->status});
+  return evidence;
+}
+
+std::vector<notice> probe_evidence(const session_facts& facts) {
+  static constexpr std::array phases{"evidence-phase-start",   "evidence-phase-connect",
+                                     "evidence-phase-tls",     "evidence-phase-handshake",
+                                     "evidence-phase-listing", "evidence-phase-request"};
+  auto evidence = outward_evidence(facts);
+  evidence.push_back({phases.at(static_cast<size_t>(facts.phase))});
+  if (facts.http) {
+    quote(evidence, "evidence-location", facts.http->location);
+    quote(evidence, "evidence-retry-after", facts.http->retry_after);
+    if (facts.fault == fault::malformed_reply)
+      quote(evidence, "evidence-content-type", facts.http->content_type);
+    quote(evidence, "evidence-body", facts.http->body_head);
+  }
+  if (facts.rpc_code)
+    quote(evidence, "evidence-rpc-code", safe_text{*facts.rpc_code});
+  quote(evidence, "evidence-detail", facts.detail);
+  quote(evidence, "evidence-proxy", facts.proxy);
+  if (facts.limit)
+    evidence.push_back(*facts.limit);
+  quote(evidence, "evidence-stdout", facts.stdout_noise);
+  if (auto words = last_words(facts.stderr_tail); !words.empty())
+    evidence.push_back({"evidence-stderr", {{"text", std::move(words)}}});
+  return evidence;
+}
+
+safe_text argument(const notice_arguments& arguments, const char* name) {
+  auto found = arguments.find(name);
+  return found == arguments.end() ? safe_text{} : found->second;
+}
+
+/// Faults that the host and a probe see alike, so that a difference means a change.
+bool is_plain_to_both(fault kind) {
+  return kind == fault::spawn_failed || kind == fault::exited || kind == fault::connect_failed ||
+         kind == fault::http_status;
+}
+
+int status_of(const session_facts& facts) {
+  return facts.http ? facts.http->status : 0;
+}
+
+/// Whether a failure of a new session says that the host's established one fails as well. A server
+/// that still speaks MCP may only be turning a second client away.
+bool ends_every_session(const session_facts& facts) {
+  if (facts.fault == fault::http_status)
+    return status_of(facts) != 400 && status_of(facts) != 409 && status_of(facts) != 429;
+  return facts.phase <= phase::handshake && facts.fault != fault::rpc_error;
+}
+
+/// The diagnoses of one server, gathered root cause first.
+class examination {
+public:
+  explicit examination(const server_state& server)
+      : server_{server}, host_{server.connection}, probe_{current_probe(server)} {}
+
+  assessment run() {
+    check_row();
+    check_protocol();
+    check_failure();
+    check_values();
+    check_host();
+    check_working_server();
+    assessment result{connected() || probe_passed() ? verdict::ok : verdict::unknown,
+                      std::move(found_)};
+    for (const auto& each : result.diagnoses)
+      result.verdict = std::max(result.verdict, each.verdict);
+    return result;
+  }
+
+private:
+  /// A probe from before the host's latest success explains nothing any more.
+  static const probe_record* current_probe(const server_state& server) {
+    const auto* probe = server.probe.get();
+    if (probe == nullptr || probe->facts.fault == fault::cancelled)
+      return nullptr;
+    return probe->at < last_success(server.connection) ? nullptr : probe;
+  }
+
+  static int64_t last_success(const connection_state& host) {
+    return std::max(host.connected_at, host.last_success_at);
+  }
+
+  bool connected() const { return host_.status == connection_status::connected; }
+  bool host_is_down() const {
+    return host_.status == connection_status::waiting ||
+           host_.status == connection_status::exhausted || host_.entry_failed;
+  }
+  bool probe_passed() const { return probe_ != nullptr && probe_->facts.fault == fault::none; }
+  bool probe_failed() const { return probe_ != nullptr && probe_->facts.fault != fault::none; }
+  bool probe_is_newest() const { return probe_ != nullptr && probe_->at >= host_.last_failure_at; }
+  /// The server is sound again, whatever the host last saw of it.
+  bool recovered() const {
+    return probe_passed() && probe_is_newest() && !probe_->facts.modern_only;
+  }
+  /// Where the host works, nothing in the config or in a second copy is worse than a warning.
+  verdict unless_connected() const { return connected() ? verdict::warning : verdict::critical; }
+
+  diagnosis& add(const wording& say, const notice_arguments& arguments = {}) {
+    return found_.emplace_back(make_diagnosis(say, arguments));
+  }
+
+  void check_row() {
+    for (const auto& problem : server_.row.problems) {
+      const auto& [code, arguments] = problem.cause;
+      auto stops_boot = problem.severity == severity::error;
+      auto weight = stops_boot ? unless_connected() : verdict::warning;
+      if (code == "expression-needs-host")
+        add({.code = code, .verdict = verdict::unknown}, arguments);
+      else if (code == "expression-failed")
+        add({.code = code, .verdict = weight}, arguments);
+      else if (code == "expression-unset" && stops_boot)
+        found_.push_back(unset_expression(problem, weight));
+      else if (stops_boot)
+        add({.code = "invalid-config", .verdict = weight}).cause = problem.cause;
+      else
+        continue;
+      locate(found_.back(), problem.where);
+    }
+  }
+
+  static void locate(diagnosis& about, const source_location& where) {
+    if (!where.file.empty())
+      quote(about.evidence, "evidence-source",
+            where.line == 0 ? where.file : where.file + safe_text{":"} + safe_text{where.line});
+  }
+
+  diagnosis unset_expression(const config_problem& problem, verdict weight) const {
+    const auto* cause = server_.host_tools ? "expression-unset" : "expression-unset-here";
+    return make_diagnosis({.code = "expression-unset",
+                           .cause = cause,
+                           .advice = "expression-unset",
+                           .verdict = weight},
+                          problem.cause.args);
+  }
+
+  void check_protocol() {
+    if (probe_ == nullptr || !probe_->facts.modern_only || connected())
+      return;
+    const auto& facts = probe_->facts;
+    auto certain = host_is_down() || facts.clues.contains(clue::legacy_host_client);
+    auto& found = add({.code = "protocol-too-new",
+                       .cause = certain ? "protocol-too-new" : "protocol-maybe-too-new",
+                       .advice = "protocol-too-new",
+                       .verdict = certain ? verdict::critical : verdict::warning});
+    quote(found.evidence, "evidence-protocol", facts.protocol_version);
+    quote(found.evidence, "evidence-host-client", argument(facts.clues, clue::legacy_host_client));
+  }
+
+  /// Why the server itself cannot be used. A probe sees more than the host, so it speaks first.
+  void check_failure() {
+    auto host_complains = host_is_down() || (connected() && host_.http && !lost_session());
+    auto seen = host_complains ? std::optional{facts_seen_by_host(host_, server_.row.transport)}
+                               : std::nullopt;
+    if (probe_failed() && !(seen && supersedes_probe(*seen)))
+      add_probe_failure();
+    else if (seen && !recovered() && found_.empty())
+      add_host_failure(*seen);
+  }
+
+  bool supersedes_probe(const session_facts& seen) const {
+    const auto& probed = probe_->facts;
+    return !probe_is_newest() && is_plain_to_both(seen.fault) &&
+           (probed.fault == fault::timeout || is_plain_to_both(probed.fault)) &&
+           (seen.fault != probed.fault || status_of(seen) != status_of(probed));
+  }
+
+  void add_probe_failure() {
+    const auto& facts = probe_->facts;
+    auto& found = add_failure(explain_failure(facts), probe_evidence(facts));
+    if (connected() && (server_.row.transport == transport::stdio || !ends_every_session(facts))) {
+      found.verdict = std::min(found.verdict, verdict::warning);
+      found.evidence.push_back({"evidence-host-connected"});
+    }
+  }
+
+  void add_host_failure(const session_facts& seen) {
+    // Outside a session, a connected host only asks for an event stream, which a server may refuse.
+    auto optional_stream = connected() && !host_.http->in_session && status_of(seen) >= 400 &&
+                           status_of(seen) < 500 && status_of(seen) != 401 &&
+                           status_of(seen) != 403;
+    if (seen.fault == fault::none || optional_stream)
+      return;
+    auto evidence = outward_evidence(seen);
+    if (host_.http)
+      quote(evidence, "evidence-detail", host_.http->error_code);
+    if (!connected())
+      quote(evidence, "evidence-host-error", host_.last_error);
+    add_failure(explain_failure(seen), std::move(evidence));
+  }
+
+  diagnosis& add_failure(std::optional<explanation> why, std::vector<notice> evidence) {
+    failure_ = {found_.size(), why.value().may_be_a_value};
+    why->diagnosis.evidence = std::move(evidence);
+    return found_.emplace_back(std::move(why->diagnosis));
+  }
+
+  /// Values that cannot be what the user meant, but that a server may never look at.
+  void check_values() {
+    for (const auto& problem : server_.row.problems)
+      if (problem.cause.code == "expression-unset" && problem.severity == severity::warning) {
+        auto found = unset_expression(problem, verdict::warning);
+        locate(found, problem.where);
+        add_suspect(std::move(found), argument(problem.cause.args, "key").str());
+      }
+    if (probe_ == nullptr || !probe_->facts.clues.contains(clue::placeholder))
+      return;
+    const auto& clues = probe_->facts.clues;
+    auto is_variable = clues.contains(clue::placeholder_variable);
+    add_suspect(make_diagnosis({.code = "placeholder-not-expanded",
+                                .advice = is_variable ? "placeholder-variable" : "placeholder-other",
+                                .fix = is_variable ? "use-expression" : "",
+                                .verdict = verdict::warning},
+                               clues),
+                argument(clues, clue::placeholder_key).str());
+  }
+
+  /// A suspect value that accounts for the failure is its root cause; any other is a warning.
+  void add_suspect(diagnosis suspect, std::string_view key) {
+    if (!failure_ || !accounts_for_failure(key)) {
+      found_.push_back(std::move(suspect));
+      return;
+    }
+    suspect.verdict = found_[failure_->index].verdict;
+    found_.insert(found_.begin() + static_cast<ptrdiff_t>(failure_->index++), std::move(suspect));
+  }
+
+  bool accounts_for_failure(std::string_view key) const {
+    const auto& code = found_[failure_->index].code;
+    if (key == "command")
+      return code == "command-not-found" || code == "command-has-arguments";
+    if (key == "cwd")
+      return code == "cwd-missing";
+    if (key == "url" && (code == "invalid-request" || code == "dns" || code == "path-404"))
+      return true;
+    return failure_->may_be_a_value || (key.starts_with("args") && code == "script-not-found");
+  }
+
+  /// The server answered the host as it does a session id that it does not know.
+  bool lost_session() const {
+    return host_.http && host_.http->in_session &&
+           (host_.http->status == 400 || host_.http->status == 404);
+  }
+
+  /// The server was away after the host last heard from it, so its sessions are gone.
+  bool restarted() const {
+    auto refused = host_.http && host_.http->error_code.str() == "ECONNREFUSED";
+    return probe_passed() && probe_->facts.uses_session &&
+           (server_.last_seen_down_at > last_success(host_) || (refused && probe_is_newest()));
+  }
+
+  void check_host() {
+    if (connected() && host_.tools_rejected)
+      quote(add({.code = "tools-rejected"}).evidence, "evidence-host-error", host_.last_error);
+    if (connected() && lost_session() && !probe_failed())
+      quote(add({.code = "stale-session", .fix = "reconnect"}).evidence, "evidence-http-status",
+            safe_text{host_.http->status});
+    else if (connected() && restarted())
+      add({.code = "stale-session", .fix = "reconnect"}).evidence.push_back({"evidence-came-back"});
+    if (!host_is_down())
+      return;
+
+    auto explained = !found_.empty();
+    const auto* code = host_.entry_failed                           ? "entry-failed"
+                       : host_.status == connection_status::waiting ? "reconnect-waiting"
+                                                                    : "reconnect-exhausted";
+    auto& found =
+        add({.code = code, .advice = recovered() ? "only-reconnect" : code, .fix = "reconnect"});
+    if (host_.attempt != 0 && host_.max_attempts != 0)
+      found.evidence.push_back(
+          {"evidence-attempt",
+           {{"attempt", safe_text{host_.attempt}}, {"max", safe_text{host_.max_attempts}}}});
+    if (!explained)
+      quote(found.evidence, "evidence-host-error", host_.last_error);
+  }
+
+  void check_working_server() {
+    const auto& tools = probe_passed() ? probe_->tools : server_.host_tools;
+    auto works = probe_passed() || (connected() && !host_.tools_rejected && !failure_);
+    if (works && tools && tools->empty())
+      add({.code = "no-tools", .verdict = verdict::warning});
+    if (probe_passed() && !probe_->facts.stdout_noise.empty())
+      quote(add({.code = "stdout-noise", .verdict = verdict::warning}).evidence, "evidence-stdout",
+            probe_->facts.stdout_noise);
+  }
+
+  struct failure {
+    /// In `found_`.
+    size_t index = 0;
+    bool may_be_a_value = false;
+  };
+
+  const server_state& server_;
+  const connection_state& host_;
+  const probe_record* probe_;
+  std::vector<diagnosis> found_;
+  std::optional<failure> failure_;
+};
+
+} // namespace
+
+assessment diagnose(const server_state& server) {
+  if (!server.row.enabled.value_or(true))
+    return {};
+  return examination{server}.run();
+}
+
+} // namespace workbench

@@ -1,0 +1,258 @@
+#include "actors/status/rules.hpp"
+
+#include "actors/status/stderr_signs.hpp"
+#include "messages/clues.hpp"
+
+#include <re2/re2.h>
+
+#include <cerrno>
+
+namespace workbench {
+
+namespace {
+
+constexpr int64_t method_not_found = -32601;
+
+bool always(const session_facts&, notice_arguments&) {
+  return true;
+}
+
+template <condition... Each>
+bool all(const session_facts& facts, notice_arguments& arguments) {
+  return (Each(facts, arguments) && ...);
+}
+
+template <const char* const& Clue>
+bool has(const session_facts& facts, notice_arguments&) {
+  return facts.clues.contains(Clue);
+}
+
+template <phase Phase>
+bool during(const session_facts& facts, notice_arguments&) {
+  return facts.phase == Phase;
+}
+
+template <int Lowest, int Highest = Lowest>
+bool status(const session_facts& facts, notice_arguments&) {
+  return facts.http && facts.http->status >= Lowest && facts.http->status <= Highest;
+}
+
+/// Puts what stderr complains about in the place of `Clue`.
+template <std::optional<safe_text> (*Read)(const safe_text&), const char* const& Clue>
+bool stderr_names(const session_facts& facts, notice_arguments& arguments) {
+  auto subject = Read(facts.stderr_tail);
+  if (subject)
+    arguments[Clue] = subject->one_line().head(300);
+  return subject.has_value();
+}
+
+constexpr auto subject = "subject";
+
+bool has_exit_code(const session_facts& facts, notice_arguments&) {
+  return facts.exit && facts.exit->code;
+}
+
+bool was_signalled(const session_facts& facts, notice_arguments&) {
+  return facts.exit && !facts.exit->signal.empty();
+}
+
+/// The status with which a shell reports a command that it did not find.
+bool exited_127(const session_facts& facts, notice_arguments&) {
+  return facts.exit && facts.exit->code == 127;
+}
+
+bool was_refused(const session_facts& facts, notice_arguments&) {
+  return facts.error_number == ECONNREFUSED;
+}
+
+bool offers_oauth(const session_facts& facts, notice_arguments&) {
+  return facts.http && facts.http->offers_oauth;
+}
+
+bool has_retry_after(const session_facts& facts, notice_arguments&) {
+  return facts.http && !facts.http->retry_after.empty();
+}
+
+bool used_proxy(const session_facts& facts, notice_arguments&) {
+  return !facts.proxy.empty();
+}
+
+/// Some SDKs answer a Host header outside their allow-list with 403 or 400, not 421.
+bool body_blames_host(const session_facts& facts, notice_arguments&) {
+  static const re2::LazyRE2 complaint{R"((?i)\binvalid host\b)"};
+  return facts.http && re2::RE2::PartialMatch(facts.http->body_head.str(), *complaint);
+}
+
+bool lacks_tools(const session_facts& facts, notice_arguments&) {
+  return facts.rpc_code == method_not_found &&
+         std::ranges::count(facts.capabilities, safe_text{"tools"}) == 0;
+}
+
+/// A first `npx` or `uvx` start can be slow, and the host would have gone on waiting.
+bool may_be_starting(const session_facts& facts, notice_arguments&) {
+  auto is_process = !facts.phases.empty() && facts.phases.front().phase == phase::start;
+  return (is_process || facts.phase == phase::start) && facts.timeout < host_patience;
+}
+
+constexpr std::optional<fault> any_fault;
+
+// clang-format off
+constexpr rule rules[] = {
+  // What the inspector found holds however the session broke.
+  {any_fault, has<clue::unexpanded_key>, {.code = "path-not-expanded", .fix = "expand-path"}},
+  {any_fault, all<has<clue::command_line>, has<clue::shell_syntax>>,
+   {.code = "command-has-arguments", .advice = "command-needs-shell"}},
+  {any_fault, has<clue::command_line>, {.code = "command-has-arguments", .fix = "split-command"}},
+  {any_fault, has<clue::command_elsewhere>,
+   {.code = "command-not-found", .advice = "command-elsewhere", .fix = "use-absolute-path"}},
+  {any_fault, has<clue::missing_command>, {.code = "command-not-found"}},
+  {any_fault, has<clue::missing_command_or_cwd>,
+   {.code = "command-not-found", .cause = "command-or-cwd"}},
+  {any_fault, has<clue::missing_cwd>, {.code = "cwd-missing"}},
+  {any_fault, has<clue::command_folder>, {.code = "not-executable", .cause = "command-is-folder"}},
+  {any_fault, has<clue::unrunnable_file>, {.code = "not-executable"}},
+  {any_fault, has<clue::crlf_script>, {.code = "interpreter-missing", .cause = "crlf-script"}},
+  {any_fault, has<clue::missing_interpreter>, {.code = "interpreter-missing"}},
+  {any_fault, has<clue::missing_script>, {.code = "script-not-found"}},
+  {any_fault, has<clue::container_engine>, {.code = "no-stdin", .fix = "correct-stdin-flags"}},
+  {any_fault, has<clue::unsafe_downgrade>, {.code = "wrong-scheme", .advice = "unsafe-downgrade"}},
+  {any_fault, has<clue::other_scheme>, {.code = "wrong-scheme", .fix = "use-other-scheme"}},
+  {any_fault, all<has<clue::legacy_sse>, has<clue::other_path>>,
+   {.code = "legacy-sse", .advice = "other-path", .fix = "use-other-path"}},
+  {any_fault, has<clue::legacy_sse>, {.code = "legacy-sse"}},
+
+  {fault::spawn_failed, always, {.code = "start-failed"}},
+
+  {fault::exited, stderr_names<script_not_found_in, clue::missing_script>,
+   {.code = "script-not-found"}},
+  {fault::exited, stderr_names<old_runtime_in, subject>, {.code = "runtime-too-old"}},
+  {fault::exited, stderr_names<missing_dependency_in, subject>, {.code = "dependency-missing"}},
+  {fault::exited, all<exited_127, stderr_names<command_not_found_in, clue::missing_command>>,
+   {.code = "command-not-found"}},
+  {any_fault, has<clue::scrubbed_variable>, {.code = "env-scrubbed", .fix = "forward-variable"}},
+  {any_fault, has<clue::unset_variable>, {.code = "env-missing", .may_be_a_value = true}},
+  {fault::exited, was_signalled,
+   {.code = "process-exited", .cause = "process-killed", .advice = "process-exited"}},
+  {fault::exited, has_exit_code, {.code = "process-exited", .may_be_a_value = true}},
+  {fault::exited, always,
+   {.code = "process-exited", .cause = "process-ended", .advice = "process-exited",
+    .may_be_a_value = true}},
+
+  {fault::invalid_request, always, {.code = "invalid-request"}},
+  {fault::credentials_in_url, always, {.code = "credentials-in-url", .fix = "use-basic-header"}},
+  {fault::name_not_resolved, always, {.code = "dns"}},
+  {fault::connect_failed, has<clue::other_loopback>,
+   {.code = "connection-refused", .advice = "other-loopback", .fix = "use-other-loopback"}},
+  {fault::connect_failed, all<was_refused, used_proxy>,
+   {.code = "connection-refused", .cause = "proxy-refused", .advice = "check-proxy"}},
+  {fault::connect_failed, was_refused, {.code = "connection-refused"}},
+  {fault::connect_failed, always, {.code = "unreachable"}},
+  {fault::connection_dropped, always, {.code = "connection-dropped"}},
+  {fault::certificate_rejected, always, {.code = "tls-untrusted"}},
+  {fault::tls_failed, always, {.code = "tls-failed"}},
+  {fault::redirected, always, {.code = "redirected"}},
+
+  {fault::http_status, has<clue::other_path>,
+   {.code = "path-404", .advice = "other-path", .fix = "use-other-path"}},
+  {fault::http_status, all<status<404>, during<phase::handshake>>, {.code = "path-404"}},
+  {fault::http_status, all<status<401>, has<clue::credential>>,
+   {.code = "auth-401", .cause = "credential-refused", .may_be_a_value = true}},
+  {fault::http_status, all<status<401>, has<clue::no_credential>, offers_oauth>,
+   {.code = "oauth-required", .may_be_a_value = true}},
+  {fault::http_status, all<status<401>, has<clue::no_credential>>,
+   {.code = "auth-401", .cause = "credential-missing", .may_be_a_value = true}},
+  {fault::http_status, status<401>, {.code = "auth-401", .may_be_a_value = true}},
+  {fault::http_status, status<421>, {.code = "host-rejected"}},
+  {fault::http_status, all<status<400, 403>, body_blames_host>, {.code = "host-rejected"}},
+  {fault::http_status, status<403>, {.code = "auth-403", .may_be_a_value = true}},
+  {fault::http_status, all<status<429>, has_retry_after>,
+   {.code = "rate-limit", .advice = "retry-after"}},
+  {fault::http_status, status<429>, {.code = "rate-limit"}},
+  {fault::http_status, all<status<500, 599>, used_proxy>,
+   {.code = "server-error", .advice = "check-proxy"}},
+  {fault::http_status, status<500, 599>, {.code = "server-error"}},
+  {fault::http_status, always, {.code = "http-error", .may_be_a_value = true}},
+
+  {fault::timeout, all<during<phase::handshake>, may_be_starting>,
+   {.code = "timeout", .cause = "timeout-handshake", .advice = "slow-start",
+    .verdict = verdict::warning}},
+  {fault::timeout, all<during<phase::listing>, may_be_starting>,
+   {.code = "timeout", .cause = "timeout-listing", .advice = "slow-start",
+    .verdict = verdict::warning}},
+  {fault::timeout, during<phase::request>, {.code = "timeout", .verdict = verdict::warning}},
+  {fault::timeout, may_be_starting,
+   {.code = "timeout", .advice = "slow-start", .verdict = verdict::warning}},
+  {fault::timeout, during<phase::connect>,
+   {.code = "timeout", .cause = "timeout-connect", .advice = "unreachable"}},
+  {fault::timeout, during<phase::tls>,
+   {.code = "timeout", .cause = "timeout-tls", .advice = "tls-failed"}},
+  {fault::timeout, during<phase::handshake>,
+   {.code = "timeout", .cause = "timeout-handshake", .advice = "timeout"}},
+  {fault::timeout, during<phase::listing>,
+   {.code = "timeout", .cause = "timeout-listing", .advice = "timeout"}},
+  {fault::timeout, always, {.code = "timeout"}},
+
+  {fault::malformed_reply, has<clue::other_path>,
+   {.code = "not-mcp", .advice = "other-path", .fix = "use-other-path"}},
+  {fault::malformed_reply, during<phase::handshake>, {.code = "not-mcp"}},
+  {fault::malformed_reply, always, {.code = "invalid-reply", .advice = "server-bug"}},
+  {fault::rpc_error, during<phase::handshake>,
+   {.code = "handshake-rejected", .may_be_a_value = true}},
+  {fault::rpc_error, all<during<phase::listing>, lacks_tools>,
+   {.code = "no-tools", .verdict = verdict::warning}},
+  {fault::rpc_error, during<phase::listing>,
+   {.code = "listing-rejected", .advice = "handshake-rejected", .may_be_a_value = true}},
+  {fault::rpc_error, always, {.code = "request-rejected", .verdict = verdict::warning}},
+  {fault::unsupported_version, always, {.code = "unsupported-version"}},
+  // The limit is ours, and the host may well go past it.
+  {fault::limit_passed, always, {.code = "limit-passed", .verdict = verdict::warning}},
+  {fault::duplicate_tool, always, {.code = "duplicate-tools", .advice = "server-bug"}},
+  {fault::invalid_tool, always, {.code = "invalid-tool-schema", .advice = "server-bug"}},
+  {fault::endless_pagination, always, {.code = "endless-pagination"}},
+};
+// clang-format on
+
+notice_arguments arguments_of(const session_facts& facts) {
+  auto arguments = facts.clues;
+  arguments["detail"] = facts.detail.one_line().head(200);
+  arguments["timeout"] = safe_text{facts.timeout.count()};
+  arguments["proxy"] = facts.proxy;
+  if (facts.exit) {
+    arguments["exit-code"] = safe_text{facts.exit->code.value_or(0)};
+    arguments["signal"] = facts.exit->signal;
+  }
+  if (facts.http) {
+    arguments["status"] = safe_text{facts.http->status};
+    arguments["retry-after"] = facts.http->retry_after;
+  }
+  return arguments;
+}
+
+} // namespace
+
+std::span<const rule> failure_rules() {
+  return rules;
+}
+
+diagnosis make_diagnosis(const wording& say, const notice_arguments& arguments) {
+  auto message = [&](std::string kind, std::string_view name) {
+    return notice{std::move(kind.append(name)), arguments};
+  };
+  return {.code = std::string{say.code},
+          .verdict = say.verdict,
+          .cause = message("cause-", say.cause),
+          .advice = message("advice-", say.advice),
+          .fix = say.fix.empty() ? std::nullopt : std::optional{message("fix-", say.fix)}};
+}
+
+std::optional<explanation> explain_failure(const session_facts& facts) {
+  if (facts.fault == fault::none || facts.fault == fault::cancelled)
+    return {};
+  auto arguments = arguments_of(facts);
+  for (const auto& each : rules)
+    if (each.fault.value_or(facts.fault) == facts.fault && each.when(facts, arguments))
+      return explanation{make_diagnosis(each.say, arguments), each.say.may_be_a_value};
+  return {};
+}
+
+} // namespace workbench

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "messages/server.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace workbench {
+
+/// How long the host waits for an answer.
+inline constexpr milliseconds host_patience{60'000};
+
+using notice_arguments = std::map<std::string, safe_text>;
+
+/// What to say. The texts are the messages `cause-<cause>`, `advice-<advice>` and `fix-<fix>`.
+struct wording {
+  std::string_view code;
+  std::string_view cause = code;
+  std::string_view advice = cause;
+  /// Empty when no operation mends the cause.
+  std::string_view fix;
+  workbench::verdict verdict = verdict::critical;
+  /// A wrong value in `env`, `args` or `headers` could be behind it.
+  bool may_be_a_value = false;
+};
+
+/// Holds or not, and may add arguments for the texts.
+using condition = bool (*)(const session_facts&, notice_arguments&);
+
+struct rule {
+  /// Absent for a rule that explains any fault.
+  std::optional<workbench::fault> fault;
+  condition when;
+  wording say;
+};
+
+/// The first rule that holds explains a failed session. Each fault's last rule always holds.
+std::span<const rule> failure_rules();
+
+struct explanation {
+  workbench::diagnosis diagnosis;
+  bool may_be_a_value = false;
+};
+
+/// Nothing for a session that went well or was cancelled. Leaves the evidence empty.
+std::optional<explanation> explain_failure(const session_facts& facts);
+
+diagnosis make_diagnosis(const wording& say, const notice_arguments& arguments = {});
+
+/// What little the host shows of a failure, as the facts of a session, so that the same rules
+/// explain both. Its fault is `none` when the host's words single out no cause.
+session_facts facts_seen_by_host(const connection_state& connection, transport kind);
+
+} // namespace workbench

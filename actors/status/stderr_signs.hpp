@@ -1,0 +1,31 @@
+#pragma once
+
+#include "messages/safe_text.hpp"
+
+#include <optional>
+#include <vector>
+
+// What the last words of a dead process say. Each function knows one kind of complaint as several
+// runtimes word it, and gives what the complaint is about.
+
+namespace workbench {
+
+/// The script that an interpreter was given and could not open.
+std::optional<safe_text> script_not_found_in(const safe_text& stderr_tail);
+
+/// The module, package or shared library that could not be loaded.
+std::optional<safe_text> missing_dependency_in(const safe_text& stderr_tail);
+
+/// The program that a shell could not find.
+std::optional<safe_text> command_not_found_in(const safe_text& stderr_tail);
+
+/// The line which shows that the server needs a newer runtime.
+std::optional<safe_text> old_runtime_in(const safe_text& stderr_tail);
+
+/// The environment variables that the process says it lacks, in order.
+std::vector<safe_text> variables_wanted_in(const safe_text& stderr_tail);
+
+/// The last few lines, without stack frames: short enough to quote as evidence.
+safe_text last_words(const safe_text& stderr_tail);
+
+} // namespace workbench

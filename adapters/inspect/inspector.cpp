@@ -1,0 +1,234 @@
+#include "adapters/inspect/inspector.hpp"
+
+#include "adapters/inspect/local_clues.hpp"
+#include "adapters/mcp/client.hpp"
+#include "config/corrections.hpp"
+#include "messages/clues.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <re2/re2.h>
+
+#include <cerrno>
+
+namespace workbench {
+
+namespace {
+
+using clock = std::chrono::steady_clock;
+using report_handler = std::function<void(session_report)>;
+
+/// What the follow-ups need of a request. Its operation is left out, so that none can repeat a call.
+struct inquiry {
+  std::string server_name;
+  secret<launch_config> launch;
+  redactor redact;
+  std::stop_token stop;
+  clock::time_point deadline;
+};
+
+/// Asks, one after another, the addresses at which a failed HTTP server may really be.
+class follow_ups : public std::enable_shared_from_this<follow_ups> {
+public:
+  follow_ups(io_loop& loop, server_port& client, inquiry asked, session_report report,
+             report_handler on_report)
+      : loop_{loop}, client_{client}, asked_{std::move(asked)}, report_{std::move(report)},
+        on_report_{std::move(on_report)} {}
+
+  void start() {
+    const auto& facts = report_.facts;
+    auto status = facts.http ? facts.http->status : 0;
+    auto secure = boost::istarts_with(url(), "https:");
+    auto garbled = status == 0 && (facts.fault == fault::connection_dropped ||
+                                   facts.fault == fault::malformed_reply);
+    // Behind a proxy, the other addresses would be the proxy's neighbours and not the server's.
+    auto direct = facts.proxy.empty();
+
+    if (direct && facts.fault == fault::connect_failed && facts.error_number == ECONNREFUSED)
+      try_other_loopback();
+    else if (direct && secure &&
+             (facts.fault == fault::tls_failed || (garbled && facts.phase == phase::tls)))
+      try_plain_http();
+    else if (direct && !secure && (garbled || wants_tls(status, body())))
+      try_https();
+    else if (status == 400 || is_wrong_path())
+      try_legacy_sse();
+    else
+      finish();
+  }
+
+private:
+  /// How nginx, Apache and Go answer plain HTTP on a TLS port.
+  static bool wants_tls(int status, std::string_view body) {
+    return status == 400 && boost::icontains(body, "https");
+  }
+
+  const std::string& url() const { return asked_.launch.expose().url; }
+  std::string_view body() const {
+    return report_.facts.http ? report_.facts.http->body_head.str() : std::string_view{};
+  }
+
+  bool is_wrong_path() const {
+    const auto& http = report_.facts.http;
+    return report_.facts.fault == fault::malformed_reply ||
+           (http && (http->status == 404 || http->status == 405));
+  }
+
+  void note(const char* name, std::string_view value = {}) {
+    report_.facts.clues[name] = asked_.redact(value);
+  }
+
+  void finish() { on_report_(std::move(report_)); }
+
+  /// The cause is already known in outline, so a silent neighbour is not worth the whole deadline.
+  milliseconds time_left() const {
+    constexpr milliseconds patience{5'000};
+    auto left = std::chrono::floor<milliseconds>(asked_.deadline - clock::now());
+    return asked_.stop.stop_requested() ? milliseconds{0} : std::min(left, patience);
+  }
+
+  /// For another origin, which gets no header, no path and no query.
+  secret<launch_config> anonymous(const std::string& other_url) const {
+    return secret{launch_config{.transport = transport::http,
+                                .url = origin_of(other_url).value_or("") + "/",
+                                .host_env = asked_.launch.expose().host_env}};
+  }
+
+  void peek(secret<launch_config> launch, std::function<void(const http_peek_reply&)> then) {
+    auto timeout = time_left();
+    if (timeout <= milliseconds{0})
+      return finish();
+    http_peek(loop_, {std::move(launch), timeout, asked_.stop},
+              [self = shared_from_this(), then = std::move(then)](const http_peek_reply& reply) {
+                then(reply);
+              });
+  }
+
+  void probe(secret<launch_config> launch, std::function<void(const session_facts&)> then) {
+    auto timeout = time_left();
+    if (timeout <= milliseconds{0})
+      return finish();
+    client_.run(
+        {asked_.server_name, std::move(launch), list_tools{}, timeout, asked_.redact, asked_.stop},
+        [self = shared_from_this(), then = std::move(then)](const session_report& report) {
+          then(report.facts);
+        });
+  }
+
+  void try_other_loopback() {
+    auto other = with_other_loopback(url());
+    if (!other)
+      return finish();
+    peek(anonymous(*other), [this, origin = origin_of(*other)](const auto& reply) {
+      if (reply.status != 0)
+        note(clue::other_loopback, origin.value_or(""));
+      finish();
+    });
+  }
+
+  void try_plain_http() {
+    auto other = with_other_scheme(url());
+    if (!other)
+      return finish();
+    peek(anonymous(*other), [this](const auto& reply) {
+      if (reply.status != 0 && !wants_tls(reply.status, reply.body_head)) {
+        note(clue::other_scheme, "http");
+        if (!is_loopback_url(url()))
+          note(clue::unsafe_downgrade);
+      }
+      finish();
+    });
+  }
+
+  /// A session, since a peek cannot tell an untrusted certificate from no TLS at all.
+  void try_https() {
+    auto other = with_other_scheme(url());
+    if (!other)
+      return finish();
+    probe(anonymous(*other), [this](const auto& facts) {
+      if (facts.fault == fault::none || facts.fault == fault::certificate_rejected || facts.http)
+        note(clue::other_scheme, "https");
+      finish();
+    });
+  }
+
+  void try_legacy_sse() {
+    static const re2::LazyRE2 endpoint_event{R"((?m)^event: ?endpoint\r?$)", re2::RE2::Latin1};
+    peek(asked_.launch, [this](const auto& reply) {
+      auto is_legacy =
+          reply.status == 200 && re2::RE2::PartialMatch(reply.body_head, *endpoint_event);
+      if (is_legacy)
+        note(clue::legacy_sse);
+      if (is_legacy || is_wrong_path())
+        other_urls_ = with_other_paths(url());
+      try_path(0);
+    });
+  }
+
+  void try_path(size_t index) {
+    if (index == other_urls_.size())
+      return finish();
+    auto launch = asked_.launch.expose();
+    launch.url = other_urls_[index];
+    probe(secret{std::move(launch)}, [this, index](const auto& facts) {
+      if (facts.fault != fault::none)
+        return try_path(index + 1);
+      note(clue::other_path, other_urls_[index]);
+      finish();
+    });
+  }
+
+  io_loop& loop_;
+  server_port& client_;
+  inquiry asked_;
+  session_report report_;
+  report_handler on_report_;
+  std::vector<std::string> other_urls_;
+};
+
+class inspecting_client final : public server_port {
+public:
+  inspecting_client(io_loop& loop, std::filesystem::path home)
+      : loop_{loop}, home_{std::move(home)}, client_{make_mcp_client(loop)} {}
+
+  void run(session_request request, report_handler on_report) override {
+    inquiry asked{request.server_name, request.launch, request.redact, request.stop,
+                  clock::now() + request.timeout};
+    client_->run(std::move(request), [this, asked = std::move(asked), on_report = std::move(
+                                                on_report)](session_report report) mutable {
+      inspect(std::move(asked), std::move(report), std::move(on_report));
+    });
+  }
+
+private:
+  void inspect(inquiry asked, session_report report, report_handler on_report) {
+    const auto& launch = asked.launch.expose();
+    auto& facts = report.facts;
+    auto failed = facts.fault != fault::none && facts.fault != fault::cancelled;
+    if (facts.modern_only)
+      note_host_client(home_, facts);
+    if (failed && launch.transport == transport::stdio)
+      inspect_process(launch, asked.redact, facts);
+    if (failed && launch.transport == transport::http)
+      note_credential(launch, facts);
+    note_placeholder(launch, facts);
+    // Once a server has shaken hands, its address is not in doubt.
+    if (failed && launch.transport == transport::http && facts.phase <= phase::handshake)
+      std::make_shared<follow_ups>(loop_, *client_, std::move(asked), std::move(report),
+                                   std::move(on_report))
+          ->start();
+    else
+      on_report(std::move(report));
+  }
+
+  io_loop& loop_;
+  std::filesystem::path home_;
+  std::shared_ptr<server_port> client_;
+};
+
+} // namespace
+
+std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home) {
+  return std::make_shared<inspecting_client>(loop, std::move(home));
+}
+
+} // namespace workbench

@@ -1,0 +1,212 @@
+#include "config/corrections.hpp"
+
+#include <boost/algorithm/string/trim.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/url.hpp>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+namespace workbench {
+
+namespace {
+
+using re2::LazyRE2;
+using re2::RE2;
+using re2::StringPiece;
+
+std::string_view view(StringPiece piece) {
+  return {piece.data(), piece.size()};
+}
+
+std::optional<boost::urls::url> parse_url(std::string_view text) {
+  auto parsed = boost::urls::parse_uri(text);
+  if (!parsed)
+    return {};
+  boost::urls::url url{*parsed};
+  url.normalize_scheme();
+  return url;
+}
+
+/// The position of the first option after `docker run`, `podman exec` and their like.
+std::optional<size_t> first_container_option(std::string_view command,
+                                             const std::vector<std::string>& args) {
+  auto engine = std::filesystem::path{command}.filename();
+  if (engine != "docker" && engine != "podman" && engine != "nerdctl")
+    return {};
+  size_t verb = !args.empty() && args.front() == "container" ? 1 : 0;
+  if (verb == args.size() || (args[verb] != "run" && args[verb] != "exec"))
+    return {};
+  return verb + 1;
+}
+
+} // namespace
+
+std::optional<placeholder> find_placeholder(std::string_view text) {
+  if (text.find('$') == std::string_view::npos)
+    return {};
+  // Passwords and program text hold `$` too, so a name must be in capitals, be one that the editors
+  // define, or be the whole value.
+  static const LazyRE2 forms[] = {
+      {R"((\$\{((?:env:)(\w+))(?::-([^}]*))?\}))"},
+      {R"((\$\{(([A-Z_][A-Z0-9_]*))(?::-([^}]*))?\}))"},
+      {R"((\$\{((?:input|config|command):[\w.-]+|workspaceFolder\w*|userHome)()(?::-([^}]*))?\}))"},
+      {R"(^(?:Bearer )?(\$\{(([A-Za-z_]\w*))(?::-([^}]*))?\})$)"},
+      {R"(^(?:Bearer )?(\$(([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+))(?::-([^}]*))?)$)"},
+  };
+  StringPiece whole;
+  StringPiece name;
+  StringPiece variable;
+  StringPiece fallback;
+  for (const auto& form : forms)
+    if (RE2::PartialMatch({text.data(), text.size()}, *form, &whole, &name, &variable, &fallback))
+      return placeholder{view(whole), view(name), view(variable),
+                         fallback.data() == nullptr ? std::nullopt : std::optional{view(fallback)}};
+  return {};
+}
+
+std::optional<std::string> expand_path(std::string_view path, std::string_view home) {
+  static const LazyRE2 quoted{R"re("([^"]+)"|'([^']+)')re"};
+  static const LazyRE2 in_home{R"((?:~|\$HOME|\$\{(?:HOME|env:HOME|userHome)\})(/.*)?)"};
+  auto expanded = boost::trim_copy(std::string{path});
+  if (RE2::FullMatch(expanded, *quoted))
+    expanded = expanded.substr(1, expanded.size() - 2);
+  if (std::string rest; RE2::FullMatch(expanded, *in_home, &rest))
+    expanded = std::string{home} + rest;
+  return expanded == path ? std::nullopt : std::optional{std::move(expanded)};
+}
+
+std::vector<std::string> split_command_line(std::string_view line) {
+  std::vector<std::string> words;
+  auto in_word = false;
+  char quote = 0;
+  for (size_t at = 0; at < line.size(); ++at) {
+    auto next = line[at];
+    if (quote == 0 && (next == ' ' || next == '\t' || next == '\n')) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true))
+      words.emplace_back();
+    auto escapes = next == '\\' && at + 1 < line.size() &&
+                   (quote == 0 || (quote == '"' && (line[at + 1] == '"' || line[at + 1] == '\\')));
+    if (escapes)
+      words.back() += line[++at];
+    else if (quote != 0 && next == quote)
+      quote = 0;
+    else if (quote == 0 && (next == '"' || next == '\''))
+      quote = next;
+    else
+      words.back() += next;
+  }
+  return words;
+}
+
+bool needs_shell(std::string_view line) {
+  static const LazyRE2 syntax{
+      R"re(^\s*\w+=|^(?:[^'"\\]|\\.|'[^']*'|"[^"]*")*(?:[|&;<>$`]|"[^"]*[$`]))re"};
+  return RE2::PartialMatch({line.data(), line.size()}, *syntax);
+}
+
+std::optional<std::vector<std::string>> with_stdin_flags(std::string_view command,
+                                                         const std::vector<std::string>& args) {
+  // Every other option takes a value, which is how the image is told from one.
+  static const LazyRE2 long_switch{
+      "--(rm|rmi|init|privileged|read-only|publish-all|quiet|no-healthcheck|oom-kill-disable"
+      "|sig-proxy|replace|env-host|no-hosts|use-api-socket|disable-content-trust|tls-verify)"};
+  static const LazyRE2 short_switches{"-([itdPq]*)(.*)"};
+  static const LazyRE2 unwanted{"--(tty|detach)(=true)?|--interactive=false"};
+
+  auto first = first_container_option(command, args);
+  if (!first)
+    return {};
+  auto next = args.begin() + static_cast<ptrdiff_t>(*first);
+  std::vector<std::string> corrected{args.begin(), next};
+  auto interactive = false;
+  while (next != args.end() && next->starts_with('-') && *next != "--") {
+    auto option = *next++;
+    auto takes_value = false;
+    if (option.starts_with("--")) {
+      if (RE2::FullMatch(option, *unwanted))
+        continue;
+      auto is_interactive = option == "--interactive" || option == "--interactive=true";
+      interactive |= is_interactive;
+      takes_value = !is_interactive && option.find('=') == std::string::npos &&
+                    !RE2::FullMatch(option, *long_switch);
+    } else {
+      std::string switches;
+      std::string rest;
+      RE2::FullMatch(option, *short_switches, &switches, &rest);
+      std::erase_if(switches, [](char letter) { return letter == 't' || letter == 'd'; });
+      interactive |= switches.find('i') != std::string::npos;
+      takes_value = rest.size() == 1;
+      option = "-" + switches.append(rest);
+    }
+    if (option != "-")
+      corrected.push_back(std::move(option));
+    if (takes_value && next != args.end())
+      corrected.push_back(*next++);
+  }
+  if (!interactive)
+    corrected.insert(corrected.begin() + static_cast<ptrdiff_t>(*first), "-i");
+  corrected.insert(corrected.end(), next, args.end());
+  return corrected == args ? std::nullopt : std::optional{std::move(corrected)};
+}
+
+bool is_loopback_url(std::string_view url) {
+  auto parsed = parse_url(url);
+  if (!parsed)
+    return false;
+  if (parsed->host_type() == boost::urls::host_type::ipv4)
+    return parsed->host_ipv4_address().is_loopback();
+  if (parsed->host_type() == boost::urls::host_type::ipv6)
+    return parsed->host_ipv6_address().is_loopback();
+  return parsed->normalize_authority().host() == "localhost";
+}
+
+std::optional<std::string> with_other_loopback(std::string_view url) {
+  auto parsed = parse_url(url);
+  if (!parsed || (parsed->host() != "127.0.0.1" && parsed->host() != "[::1]"))
+    return {};
+  return parsed->set_encoded_host(parsed->host() == "[::1]" ? "127.0.0.1" : "[::1]").buffer();
+}
+
+std::optional<std::string> with_other_scheme(std::string_view url) {
+  auto parsed = parse_url(url);
+  if (!parsed)
+    return {};
+  auto secure = parsed->scheme() == "https";
+  if (parsed->port().empty())
+    parsed->set_port(secure ? "443" : "80");
+  return parsed->set_scheme(secure ? "http" : "https").buffer();
+}
+
+std::optional<std::string> origin_of(std::string_view url) {
+  auto parsed = parse_url(url);
+  if (!parsed)
+    return {};
+  return parsed->remove_userinfo().encoded_origin();
+}
+
+std::vector<std::string> with_other_paths(std::string_view url) {
+  auto parsed = parse_url(url);
+  if (!parsed)
+    return {};
+  std::string given{parsed->encoded_path()};
+  auto base = boost::trim_right_copy_if(given, [](char next) { return next == '/'; });
+  auto sibling = base.substr(0, base.rfind('/')) + "/mcp";
+  std::vector<std::string> tried{given.empty() ? "/" : given};
+  std::vector<std::string> urls;
+  for (const auto& path : {sibling, base.ends_with("/mcp") ? sibling : base + "/mcp",
+                           std::string{"/mcp"}, std::string{"/"}}) {
+    if (std::ranges::count(tried, path) != 0)
+      continue;
+    tried.push_back(path);
+    urls.emplace_back(parsed->set_encoded_path(path).buffer());
+  }
+  return urls;
+}
+
+} // namespace workbench
