@@ -187,7 +187,7 @@ std::optional<std::string> origin_of(std::string_view url) {
   auto parsed = parse_url(url);
   if (!parsed)
     return {};
-  return parsed->remove_userinfo().encoded_origin();
+  return std::string{parsed->remove_userinfo().encoded_origin()};
 }
 
 std::vector<std::string> with_other_paths(std::string_view url) {

@@ -38,7 +38,6 @@ std::vector<notice> probe_evidence(const session_facts& facts) {
   evidence.push_back({phases.at(static_cast<size_t>(facts.phase))});
   if (facts.http) {
     quote(evidence, "evidence-location", facts.http->location);
-    quote(evidence, "evidence-retry-after", facts.http->retry_after);
     if (facts.fault == fault::malformed_reply)
       quote(evidence, "evidence-content-type", facts.http->content_type);
     quote(evidence, "evidence-body", facts.http->body_head);
@@ -114,7 +113,8 @@ private:
   bool connected() const { return host_.status == connection_status::connected; }
   bool host_is_down() const {
     return host_.status == connection_status::waiting ||
-           host_.status == connection_status::exhausted || host_.entry_failed;
+           host_.status == connection_status::exhausted || host_.entry_failed ||
+           (host_.status == connection_status::connecting && host_.recovering);
   }
   bool probe_passed() const { return probe_ != nullptr && probe_->facts.fault == fault::none; }
   bool probe_failed() const { return probe_ != nullptr && probe_->facts.fault != fault::none; }
@@ -205,11 +205,7 @@ private:
   }
 
   void add_host_failure(const session_facts& seen) {
-    // Outside a session, a connected host only asks for an event stream, which a server may refuse.
-    auto optional_stream = connected() && !host_.http->in_session && status_of(seen) >= 400 &&
-                           status_of(seen) < 500 && status_of(seen) != 401 &&
-                           status_of(seen) != 403;
-    if (seen.fault == fault::none || optional_stream)
+    if (seen.fault == fault::none)
       return;
     auto evidence = outward_evidence(seen);
     if (host_.http)
@@ -237,12 +233,13 @@ private:
       return;
     const auto& clues = probe_->facts.clues;
     auto is_variable = clues.contains(clue::placeholder_variable);
-    add_suspect(make_diagnosis({.code = "placeholder-not-expanded",
-                                .advice = is_variable ? "placeholder-variable" : "placeholder-other",
-                                .fix = is_variable ? "use-expression" : "",
-                                .verdict = verdict::warning},
-                               clues),
-                argument(clues, clue::placeholder_key).str());
+    add_suspect(
+        make_diagnosis({.code = "placeholder-not-expanded",
+                        .advice = is_variable ? "placeholder-variable" : "placeholder-other",
+                        .fix = is_variable ? "use-expression" : "",
+                        .verdict = verdict::warning},
+                       clues),
+        argument(clues, clue::placeholder_key).str());
   }
 
   /// A suspect value that accounts for the failure is its root cause; any other is a warning.
@@ -291,9 +288,9 @@ private:
       return;
 
     auto explained = !found_.empty();
-    const auto* code = host_.entry_failed                           ? "entry-failed"
-                       : host_.status == connection_status::waiting ? "reconnect-waiting"
-                                                                    : "reconnect-exhausted";
+    auto gave_up = host_.status == connection_status::exhausted;
+    const auto* retrying = gave_up ? "reconnect-exhausted" : "reconnect-waiting";
+    const auto* code = host_.entry_failed ? "entry-failed" : retrying;
     auto& found =
         add({.code = code, .advice = recovered() ? "only-reconnect" : code, .fix = "reconnect"});
     if (host_.attempt != 0 && host_.max_attempts != 0)

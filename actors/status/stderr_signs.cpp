@@ -45,12 +45,15 @@ struct node_global {
 };
 
 constexpr auto node_globals = std::to_array<node_global>({
-    {"globalThis", 12},      {"AbortController", 15}, {"AbortSignal", 15},
-    {"EventTarget", 15},     {"performance", 16},     {"structuredClone", 17},
-    {"fetch", 18},           {"Headers", 18},         {"Request", 18},
-    {"Response", 18},        {"FormData", 18},        {"Blob", 18},
-    {"ReadableStream", 18},  {"WritableStream", 18},  {"TransformStream", 18},
-    {"TextDecoderStream", 18}, {"crypto", 19},        {"File", 20},
+    {"globalThis", 12},      {"AbortController", 15},
+    {"AbortSignal", 15},     {"EventTarget", 15},
+    {"performance", 16},     {"structuredClone", 17},
+    {"fetch", 18},           {"Headers", 18},
+    {"Request", 18},         {"Response", 18},
+    {"FormData", 18},        {"Blob", 18},
+    {"ReadableStream", 18},  {"WritableStream", 18},
+    {"TransformStream", 18}, {"TextDecoderStream", 18},
+    {"crypto", 19},          {"File", 20},
     {"navigator", 21},       {"WebSocket", 22},
 });
 

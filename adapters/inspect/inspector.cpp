@@ -17,7 +17,8 @@ namespace {
 using clock = std::chrono::steady_clock;
 using report_handler = std::function<void(session_report)>;
 
-/// What the follow-ups need of a request. Its operation is left out, so that none can repeat a call.
+/// What the follow-ups need of a request. Its operation is left out, so that none can repeat a
+/// call.
 struct inquiry {
   std::string server_name;
   secret<launch_config> launch;
@@ -193,10 +194,11 @@ public:
   void run(session_request request, report_handler on_report) override {
     inquiry asked{request.server_name, request.launch, request.redact, request.stop,
                   clock::now() + request.timeout};
-    client_->run(std::move(request), [this, asked = std::move(asked), on_report = std::move(
-                                                on_report)](session_report report) mutable {
-      inspect(std::move(asked), std::move(report), std::move(on_report));
-    });
+    client_->run(std::move(request),
+                 [this, asked = std::move(asked),
+                  on_report = std::move(on_report)](session_report report) mutable {
+                   inspect(std::move(asked), std::move(report), std::move(on_report));
+                 });
   }
 
 private:

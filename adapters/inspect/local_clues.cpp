@@ -239,8 +239,8 @@ private:
     for (const auto& name : variables_wanted_in(facts_.stderr_tail)) {
       if (!value_of(env_, name.str()).empty())
         continue;
-      auto stripped = !env_.contains(name.str()) &&
-                      !value_of(launch_.host_env.expose(), name.str()).empty();
+      auto stripped =
+          !env_.contains(name.str()) && !value_of(launch_.host_env.expose(), name.str()).empty();
       facts_.clues.emplace(stripped ? clue::scrubbed_variable : clue::unset_variable, name);
     }
   }
