@@ -196,8 +196,8 @@ patch_layer parse_layer(const fs::path& file, layer kind, std::string text) {
   } else if (!document->value.is_array()) {
     report({"yaml-not-a-list"}, document->place.line);
   } else {
-    if (document->mended_line != 0)
-      report({"value-not-utf8"}, document->mended_line, severity::warning);
+    for (const auto& [cause, line] : document->warnings)
+      report(cause, line, severity::warning);
     parsed.document = std::make_shared<const yaml_document>(std::move(*document));
   }
   return parsed;

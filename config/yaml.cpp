@@ -43,7 +43,7 @@ public:
     if (says("EOF") || says("document indicator"))
       return {{"yaml-unclosed-quote"}, last_line_};
     if (says("escape") || says("hex") || says("unicode"))
-      return {{"yaml-bad-escape"}, line};
+      return {{"yaml-bad-escape"}, line_at(text_.rfind('\\', offset_of(error.mark)))};
     if (says("anchor") || says("alias"))
       return {{"yaml-bad-alias"}, line};
     if (says("flow") && !open_.empty() && open_.back().place.is_flow)
@@ -64,8 +64,9 @@ public:
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    auto in_flow_list = !open_.empty() && open_.back().place.is_flow && open_.back().value.is_array();
-    if (in_flow_list && source_at(mark).starts_with(','))
+    // yaml-cpp makes up a null for a doubled comma and for a colon with no key.
+    if (!open_.empty() && open_.back().awaited == nullptr &&
+        is_in(first_character(mark), open_.back().place.is_flow ? "," : ":"))
       throw syntax_error(mark);
     auto empty = begin_node(mark, anchor);
     // An absent value has the mark of whatever follows it.
@@ -91,19 +92,14 @@ public:
     auto added = begin_node(mark, anchor);
     last_line_ = added.place.line;
     count(scalar.size() / bytes_per_node, mark);
-    auto first = first_character(mark);
-    auto text = reveal_scalar(scalar, first == '"');
-    if (!text)
-      throw yaml_error{text.error(), last_line_};
-    if (tag == yaml_expression_tag && scalar.empty() && !is_in(first, "\"'|>"))
-      throw yaml_error{{"yaml-expression-not-text"}, last_line_};
-    auto decoded = decode_as_node(*text);
-    if (decoded != *text && document_.mended_line == 0)
-      document_.mended_line = last_line_;
-    auto value = resolve_scalar(std::move(decoded), tag);
-    if (!value)
-      throw yaml_error{value.error(), last_line_};
-    added.value = std::move(*value);
+    auto source = source_at(mark);
+    if (source.starts_with("!!js") && source.size() > 4 && !is_space(source[4]))
+      throw yaml_error{{"yaml-bad-tag"}, last_line_};
+    if (scalar == "-" && source.size() > 1 && source[0] == '-' && is_in(source[1], ",]}"))
+      throw yaml_error{{"yaml-needs-quotes", {{"character", safe_text{"-"}}}}, last_line_};
+    auto colon = scalar.find(hidden_colon);
+    added.value = colon == std::string::npos ? scalar_value(scalar, tag, first_character(mark))
+                                             : split_expression(scalar.substr(colon + 1), mark);
     add(std::move(added));
   }
 
@@ -142,6 +138,10 @@ private:
     return std::min(static_cast<size_t>(std::max(mark.pos, 0)), text_.size());
   }
 
+  size_t line_at(size_t offset) const {
+    return 1 + static_cast<size_t>(std::ranges::count(text_.substr(0, offset), '\n'));
+  }
+
   string_view source_at(const YAML::Mark& mark) const { return text_.substr(offset_of(mark)); }
 
   /// The first character of a node after its tag and anchor, which tells how it is quoted.
@@ -160,12 +160,37 @@ private:
     auto indent = prefix_while(text_.substr(line_start), is_space);
     if (indent.find('\t') != string_view::npos)
       return {{"yaml-tab"}, line_of(mark)};
+    if (text_.substr(line_start, offset - line_start).find("!!js ") != string_view::npos)
+      return {{"yaml-expression-not-text"}, line_of(mark)};
     if (offset < text_.size() && is_in(text_[offset], "@`%"))
       return {{"yaml-needs-quotes", {{"character", safe_text::label(text_.substr(offset, 1))}}},
               line_of(mark)};
     if (offset == text_.size())
       return {{"yaml-ends-early"}, last_line_};
     return {{"yaml-syntax", {{"column", safe_text{offset - line_start + 1}}}}, line_of(mark)};
+  }
+
+  json scalar_value(const std::string& scalar, string_view tag, char first) {
+    auto text = reveal_scalar(scalar, first == '"');
+    if (!text)
+      throw yaml_error{text.error(), last_line_};
+    auto decoded = decode_as_node(*text);
+    if (decoded != *text && !std::exchange(has_mended_, true))
+      document_.warnings.push_back({{"value-not-utf8"}, last_line_});
+    auto value = resolve_scalar(std::move(decoded), tag);
+    if (!value)
+      throw yaml_error{value.error(), last_line_};
+    return std::move(*value);
+  }
+
+  /// What js-yaml makes of an unquoted expression with `rest` after its colon.
+  json split_expression(const std::string& rest, const YAML::Mark& mark) {
+    auto revealed = reveal_scalar(rest, false);
+    auto inner = parse_yaml("'[object Object]':" + (revealed ? *revealed : rest));
+    if (!inner || open_.empty() || open_.back().place.is_flow)
+      throw syntax_error(mark);
+    document_.warnings.push_back({{"expression-needs-quotes"}, last_line_});
+    return std::move(inner->value);
   }
 
   void count(size_t nodes, const YAML::Mark& mark) {
@@ -247,7 +272,26 @@ private:
   size_t nodes_ = 0;
   size_t last_line_ = 1;
   bool started_ = false;
+  bool has_mended_ = false;
 };
+
+/// `disguised` is what the parser sees of `text`.
+boost::system::result<yaml_document, yaml_error> build(string_view text, size_t skipped_bytes,
+                                                       const std::string& disguised) {
+  std::istringstream input{disguised};
+  document_builder builder{text, skipped_bytes};
+  try {
+    YAML::Parser parser{input};
+    // The builder refuses a second document, which is also what any leftover looks like.
+    if (parser.HandleNextDocument(builder))
+      parser.HandleNextDocument(builder);
+    return builder.take();
+  } catch (const yaml_error& error) {
+    return error;
+  } catch (const YAML::Exception& error) {
+    return builder.explain(error);
+  }
+}
 
 } // namespace
 
@@ -267,19 +311,12 @@ boost::system::result<yaml_document, yaml_error> parse_yaml(string_view text) {
     return yaml_error{{"yaml-not-text"}};
   auto skipped = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
   text.remove_prefix(skipped);
-  std::istringstream input{disguise_for_yaml_cpp(text)};
-  document_builder builder{text, skipped};
-  try {
-    YAML::Parser parser{input};
-    // The builder refuses a second document, which is also what any leftover looks like.
-    if (parser.HandleNextDocument(builder))
-      parser.HandleNextDocument(builder);
-    return builder.take();
-  } catch (const yaml_error& error) {
-    return error;
-  } catch (const YAML::Exception& error) {
-    return builder.explain(error);
-  }
+  auto disguised = disguise_for_yaml_cpp(text);
+  auto document = build(text, skipped, disguised);
+  // Not at once, since in a flow mapping such a colon belongs to the next key.
+  if (!document && hide_expression_colons(disguised))
+    return build(text, skipped, disguised);
+  return document;
 }
 
 } // namespace workbench

@@ -25,22 +25,22 @@ struct yaml_place {
   const yaml_place& of_item(size_t index) const;
 };
 
-struct yaml_document {
-  /// Null for a file without content. `!!js` values are `{"__jsExpr": source}`.
-  json value;
-  yaml_place place;
-  /// The first line on which a value was not UTF-8 and was mended as Node does, or 0.
-  size_t mended_line = 0;
-};
-
-/// The code starts with `yaml-`, and no argument quotes a value.
+/// No argument quotes a value.
 struct yaml_error {
   notice cause;
   size_t line = 0;
 };
 
+struct yaml_document {
+  /// Null for a file without content. `!!js` values are `{"__jsExpr": source}`.
+  json value;
+  yaml_place place;
+  /// Values that js-yaml reads, but not as their author meant them.
+  std::vector<yaml_error> warnings;
+};
+
 /// Reads one document as js-yaml does with the JSON schema and the `!!js` tag, within the limits of
-/// a config file.
+/// a config file. The code of an error starts with `yaml-`.
 boost::system::result<yaml_document, yaml_error> parse_yaml(std::string_view text);
 
 } // namespace workbench

@@ -37,6 +37,32 @@ bool is_misread_escape(string_view after_backslash) {
           to_lower(after_backslash[1]) == 'd' && after_backslash[2] > '7');
 }
 
+/// Calls `visit` with the offset and the text of each line that is not inside a block scalar.
+void for_each_structural_line(string_view text, const auto& visit) {
+  auto block_indent = string_view::npos;
+  for (size_t start = 0; start < text.size();) {
+    auto line = text.substr(start, text.find('\n', start) - start);
+    auto indent = std::min(line.find_first_not_of(' '), line.size());
+    if (block_indent == string_view::npos || (indent <= block_indent && !trim(line).empty())) {
+      auto code = trim(line.substr(0, line.find(" #")));
+      auto last_word = code.substr(code.rfind(' ') + 1);
+      auto opens_block = !code.empty() && code[0] != '#' && is_in(last_word[0], "|>");
+      block_indent = opens_block ? indent : string_view::npos;
+      visit(start, line);
+    }
+    start += line.size() + 1;
+  }
+}
+
+/// yaml-cpp minds a tab even on a line that is blank or only a comment.
+void untab_empty_lines(std::string& text) {
+  for_each_structural_line(text, [&](size_t start, string_view line) {
+    auto indent = prefix_while(line, is_space).size();
+    if (indent == line.size() || line[indent] == '#')
+      std::replace(&text[start], &text[start + indent], '\t', ' ');
+  });
+}
+
 /// Appends the hidden escape that `text` starts with. Gives its length, or 0 if it is invalid.
 size_t reveal_escape(string_view text, std::string& out) {
   if (text.size() > 1 && is_in(text[1], "N_")) {
@@ -139,8 +165,27 @@ std::string disguise_for_yaml_cpp(string_view text) {
       disguised[at] = invalid_byte;
     is_escaped = byte == '\\' && !is_escaped;
   }
+  if (text.find('\t') != string_view::npos)
+    untab_empty_lines(disguised);
   // Without a last line that has content, yaml-cpp lets an unclosed quote pass.
   return disguised += disguised.ends_with('\n') ? "#" : "\n#";
+}
+
+bool hide_expression_colons(std::string& disguised) {
+  auto found = false;
+  for_each_structural_line(disguised, [&](size_t start, string_view line) {
+    constexpr string_view opening = ": !!js ";
+    auto key_end = line.find(": ");
+    if (key_end == string_view::npos || !line.substr(key_end).starts_with(opening))
+      return;
+    auto source = key_end + opening.size();
+    auto colon = line.substr(0, line.find(" #")).find(": ", source);
+    if (colon != string_view::npos && !is_in(line[source], " \"'[{|>")) {
+      disguised[start + colon] = hidden_colon;
+      found = true;
+    }
+  });
+  return found;
 }
 
 outcome<std::string> reveal_scalar(const std::string& scalar, bool is_double_quoted) {

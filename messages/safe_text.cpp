@@ -23,8 +23,16 @@ bool is_control(char32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
-/// The length of the colour or cursor sequence that `text` starts with, or 0.
+/// The length of the colour, cursor, link or title sequence that `text` starts with, or 0.
 size_t escape_sequence_length(std::string_view text) {
+  // `tput sgr0` writes this before its colour code.
+  if (text.starts_with("\x1b(B"))
+    return 3;
+  if (text.starts_with("\x1b]")) {
+    auto end = std::min(text.find_first_of("\a\x1b\n", 2), text.size());
+    auto rest = text.substr(end);
+    return rest.starts_with('\a') ? end + 1 : rest.starts_with("\x1b\\") ? end + 2 : 0;
+  }
   if (!text.starts_with("\x1b["))
     return 0;
   auto last = text.find_first_not_of("0123456789;:?", 2);

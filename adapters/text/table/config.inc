@@ -127,11 +127,11 @@
   "A tag é desconhecida ou não combina com o valor. Escreva expressões com !!js e ponha entre aspas os valores que comecem com !",
   "टैग अज्ञात है या अपने मान से मेल नहीं खाता। एक्सप्रेशन !!js से लिखें और ! से शुरू होने वाले मान को उद्धरण चिह्नों में रखें"}},
 {"yaml-expression-not-text", {
-  "!!js must be followed by text. Put the whole expression in quotes",
-  "!!js 后面必须是文本。请给整个表达式加上引号",
-  "Tras !!js debe venir un texto. Pon toda la expresión entre comillas",
-  "Depois de !!js deve vir um texto. Ponha toda a expressão entre aspas",
-  "!!js के बाद टेक्स्ट आना चाहिए। पूरे एक्सप्रेशन को उद्धरण चिह्नों में रखें"}},
+  "!!js takes a single text. Put the whole expression in quotes",
+  "!!js 后面只能是一段文本。请给整个表达式加上引号",
+  "Tras !!js debe venir un solo texto. Pon toda la expresión entre comillas",
+  "Depois de !!js deve vir um único texto. Ponha toda a expressão entre aspas",
+  "!!js के बाद एक ही टेक्स्ट आना चाहिए। पूरे एक्सप्रेशन को उद्धरण चिह्नों में रखें"}},
 {"yaml-duplicate-key", {
   "The key \"{key}\" appears twice in one mapping. Keep one",
   "键“{key}”在同一映射中出现了两次。请只保留一个",
@@ -204,6 +204,12 @@
   "Un valor de esta línea no es UTF-8 y dsh lo lee mal. Guarda el archivo como UTF-8",
   "Um valor desta linha não é UTF-8 e o dsh o lê errado. Salve o arquivo como UTF-8",
   "यहाँ एक मान UTF-8 में नहीं है, इसलिए dsh उसे बिगाड़ देता है। फ़ाइल को UTF-8 में सहेजें"}},
+{"expression-needs-quotes", {
+  "Because of its \": \", dsh reads this expression as a mapping and never evaluates it. Put it in quotes",
+  "该表达式含有 \": \"，dsh 会把它当作映射而不会求值。请给它加上引号",
+  "Por su \": \", dsh lee esta expresión como un mapa y nunca la evalúa. Ponla entre comillas",
+  "Por causa do \": \", o dsh lê esta expressão como um mapa e nunca a avalia. Ponha-a entre aspas",
+  "इसमें \": \" होने से dsh इस एक्सप्रेशन को मैपिंग मानता है और इसे चलाता ही नहीं। इसे उद्धरण चिह्नों में रखें"}},
 // Patches that dsh skips or stops at.
 {"patch-not-a-mapping", {
   "Each item of the file must be a mapping with insert or id",
