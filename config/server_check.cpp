@@ -96,19 +96,28 @@ private:
     const auto& transport = member(config_, "transport");
     if (is_expression(transport))
       return;
-    if (transport.is_null()) {
-      // The host's schema lets this pass when the rest fits either transport.
-      if (!config_.contains("command") && !config_.contains("url"))
-        return report({"transport"}, "config-key-missing");
-      report({"transport"}, "transport-missing", severity::warning);
-    }
-    auto kind = string_member(config_, "transport");
-    if (kind == "stdio" || (transport.is_null() && config_.contains("command")))
+    if (transport.is_null())
+      check_either_transport();
+    else if (transport == "stdio")
       check_stdio();
-    else if (kind == "streamable-http" || transport.is_null())
+    else if (transport == "streamable-http")
       check_http();
     else
-      report({"transport"}, kind == "sse" ? "transport-sse" : "transport-invalid");
+      report({"transport"}, transport == "sse" ? "transport-sse" : "transport-invalid");
+  }
+
+  /// The host's schema lets a config without a transport pass when the rest fits either one.
+  void check_either_transport() {
+    if (!config_.contains("command") && !config_.contains("url"))
+      return report({"transport"}, "config-key-missing");
+    report({"transport"}, "transport-missing", severity::warning);
+    auto before = std::ssize(faults_);
+    check_stdio();
+    auto stops_boot = [](const auto& fault) { return fault.severity == severity::error; };
+    if (config_.contains("url") && std::any_of(faults_.begin() + before, faults_.end(), stops_boot)) {
+      faults_.erase(faults_.begin() + before, faults_.end());
+      check_http();
+    }
   }
 
   void check_stdio() {

@@ -70,8 +70,9 @@ public:
       throw syntax_error(mark);
     auto empty = begin_node(mark, anchor);
     // An absent value has the mark of whatever follows it.
-    if (!open_.empty() && !is_in(first_character(mark), "~nN"))
-      empty.place.line = last_line_;
+    auto before = text_.substr(0, offset_of(mark));
+    auto gap = before.substr(before.find_last_not_of(" \t\r\n") + 1);
+    empty.place.line -= std::min<size_t>(empty.place.line - 1, std::ranges::count(gap, '\n'));
     add(std::move(empty));
   }
 

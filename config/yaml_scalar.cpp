@@ -42,8 +42,8 @@ void for_each_structural_line(string_view text, const auto& visit) {
   auto block_indent = string_view::npos;
   for (size_t start = 0; start < text.size();) {
     auto line = text.substr(start, text.find('\n', start) - start);
-    auto indent = std::min(line.find_first_not_of(' '), line.size());
-    if (block_indent == string_view::npos || (indent <= block_indent && !trim(line).empty())) {
+    auto indent = line.find_first_not_of(" \r");
+    if (block_indent == string_view::npos || indent <= block_indent) {
       auto code = trim(line.substr(0, line.find(" #")));
       auto last_word = code.substr(code.rfind(' ') + 1);
       auto opens_block = !code.empty() && code[0] != '#' && is_in(last_word[0], "|>");

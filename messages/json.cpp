@@ -105,6 +105,8 @@ std::string_view string_member(const json& value, std::string_view key) {
 
 std::optional<int64_t> integer_member(const json& value, std::string_view key) {
   const auto& found = member(value, key);
+  if (found.is_number_unsigned() && found.get<uint64_t>() > INT64_MAX)
+    return std::nullopt;
   return found.is_number_integer() ? std::optional{found.get<int64_t>()} : std::nullopt;
 }
 

@@ -28,11 +28,12 @@ safe_text redacted_view(const launch_config& launch, const redactor& redact) {
   if (launch.transport == transport::http || (launch.command.empty() && launch.args.empty()))
     return redact(launch.url).one_line();
   auto line = argument_view({}, launch.command, redact);
-  std::string_view previous;
-  for (const auto& argument : launch.args) {
+  std::string previous;
+  for (const auto& raw : launch.args) {
+    auto argument = printable(raw);
     line += safe_text{" "};
     line += argument_view(previous, argument, redact);
-    previous = argument;
+    previous = std::move(argument);
   }
   return line;
 }

@@ -291,7 +291,8 @@ private:
     if (sure == certainty::likely && quote.empty()) {
       auto is_port = text_[at - 1] == ':' && is_digit(value[0]) &&
                      prefix_while(value, is_alnum).size() <= 5;
-      if (is_port || is_prose(value, text_.substr(end_of(value))))
+      auto has_scheme = start != at;
+      if (is_port || is_prose(value, has_scheme ? "" : text_.substr(end_of(value))))
         return;
     }
     hide(read(npos));

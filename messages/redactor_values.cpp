@@ -59,16 +59,15 @@ std::optional<uint32_t> hex_at(string_view text, size_t at, size_t digits) {
                                                                       : std::nullopt;
 }
 
-/// Appends what the escape at the start of `text` stands for. Gives its length, or 0 for none.
-size_t decode_escape(string_view text, std::string& out) {
-  // What `printable` leaves of a control character.
-  if (string_view replacement = "\uFFFD"; text.starts_with(replacement))
-    return replacement.size();
-  if (auto byte = text[0] == '%' ? hex_at(text, 1, 2) : std::nullopt) {
+size_t decode_url_escape(string_view text, std::string& out) {
+  auto byte = hex_at(text, 1, 2);
+  if (byte)
     out += static_cast<char>(*byte);
-    return 3;
-  }
-  if (text[0] != '\\' || text.size() < 2)
+  return byte ? 3 : 0;
+}
+
+size_t decode_json_escape(string_view text, std::string& out) {
+  if (text.size() < 2)
     return 0;
   if (auto code = text[1] == 'u' ? hex_at(text, 2, 4) : std::nullopt) {
     auto low = *code >> 10U == 0x36 ? hex_at(text, 8, 4) : std::nullopt;
@@ -83,20 +82,33 @@ size_t decode_escape(string_view text, std::string& out) {
   return 2;
 }
 
-/// A text with one level of URL and JSON escapes undone.
+/// Drops what `printable` leaves of a control character.
+size_t decode_replacement(string_view text, std::string& /*out*/) {
+  constexpr string_view replacement = "\uFFFD";
+  return text.starts_with(replacement) ? replacement.size() : 0;
+}
+
+struct escape_kind {
+  char marker;
+  /// Appends what the escape at the start of a text stands for. Gives its length, or 0 for none.
+  size_t (*decode)(string_view, std::string&);
+};
+
+constexpr escape_kind url_escapes{'%', decode_url_escape};
+constexpr escape_kind escape_kinds[] = {
+    url_escapes, {'\\', decode_json_escape}, {'\xEF', decode_replacement}};
+
+/// A text with one kind of escape undone.
 struct unescaped {
-  explicit unescaped(string_view original) {
+  unescaped(string_view original, const escape_kind& kind) {
     size_t copied = 0;
-    for (size_t at = 0; at < original.size(); ++at) {
-      if (original[at] != '%' && original[at] != '\\' && original[at] != '\xEF')
-        continue;
+    for (auto at = original.find(kind.marker); at != string_view::npos;) {
       text += original.substr(copied, at - copied);
-      auto length = decode_escape(original.substr(at), text);
+      auto length = kind.decode(original.substr(at), text);
       copied = at + length;
-      if (length > 0) {
+      if (length > 0)
         escape_ends.emplace_back(text.size(), copied);
-        at = copied - 1;
-      }
+      at = original.find(kind.marker, std::max(copied, at + 1));
     }
     if (!escape_ends.empty())
       text += original.substr(copied);
@@ -166,7 +178,7 @@ void value_index::add_forms(string_view value) {
   add_needle(value);
   if (auto shown = printable(value); shown != value)
     add_needle(shown);
-  if (unescaped decoded{value}; !decoded.escape_ends.empty())
+  if (unescaped decoded{value, url_escapes}; !decoded.escape_ends.empty())
     add_needle(decoded.text);
   if (value.find(' ') != string_view::npos) {
     std::string in_form{value};
@@ -244,7 +256,8 @@ std::vector<masked_range> value_index::find_exact(string_view text) const {
       range.begin -= range.begin > 0 && holds(range.begin, continues) ? 1 : 0;
       range.end += holds(range.end, continues) ? 1 : 0;
     }
-    if (!found.empty() && range.begin < found.back().end && range.begin >= found.back().begin)
+    if (!found.empty() && range.mask == found.back().mask && range.begin < found.back().end &&
+        range.begin >= found.back().begin)
       found.back().end = std::max(found.back().end, range.end);
     else
       found.push_back(range);
@@ -256,10 +269,18 @@ std::vector<masked_range> value_index::find_escaped(string_view text, int levels
   auto found = find_exact(text);
   if (levels == 0)
     return found;
-  if (unescaped decoded{text}; !decoded.escape_ends.empty())
-    for (auto range : find_escaped(decoded.text, levels - 1))
-      found.push_back({decoded.original_position(range.begin), decoded.original_position(range.end),
-                       range.mask});
+  // Only the lines with an escape are read again.
+  for (const auto& kind : escape_kinds) {
+    for (auto at = text.find(kind.marker); at != string_view::npos;) {
+      auto start = text.rfind('\n', at) + 1;
+      auto end = text.find('\n', at);
+      if (unescaped line{text.substr(start, end - start), kind}; !line.escape_ends.empty())
+        for (auto range : find_escaped(line.text, levels - 1))
+          found.push_back({start + line.original_position(range.begin),
+                           start + line.original_position(range.end), range.mask});
+      at = text.find(kind.marker, end);
+    }
+  }
   return found;
 }
 
