@@ -8,9 +8,17 @@ namespace workbench {
 
 class io_loop;
 
+/// Where a client departs from what the host does.
+struct client_options {
+  /// Opens with `server/discover` in place of `initialize`.
+  bool starts_modern = false;
+  /// `list_tools` also gives the tools' definitions, unchanged, as its result.
+  bool keeps_definitions = false;
+};
+
 /// Our MCP client, on stdio and Streamable HTTP. Completions run on the loop's thread. Destroy it
 /// after the loop has stopped and before the loop itself; that kills any process still running.
-std::shared_ptr<server_port> make_mcp_client(io_loop& loop);
+std::shared_ptr<server_port> make_mcp_client(io_loop& loop, client_options options = {});
 
 struct http_peek_request {
   /// Gives the URL, the headers, and the TLS and proxy settings.

@@ -1,0 +1,223 @@
+#include "adapters/evaluator/node_evaluator.hpp"
+
+#include "adapters/io/child_process.hpp"
+#include "adapters/io/line_splitter.hpp"
+#include "adapters/io/loop.hpp"
+#include "adapters/io/weakly.hpp"
+#include "messages/limits.hpp"
+
+#include <boost/asio/post.hpp>
+#include <fmt/format.h>
+
+#include <list>
+#include <random>
+
+namespace workbench {
+
+namespace {
+
+namespace asio = boost::asio;
+using clock = std::chrono::steady_clock;
+
+constexpr milliseconds expression_timeout{5'000};
+constexpr milliseconds batch_timeout{9'000};
+
+/// Reads `{sources, env, home, mark}`. Writes one marked line when it is ready and one for each
+/// source, so whatever an expression prints is told apart from the results.
+constexpr auto script = R"js(
+const { readFileSync, writeSync } = process.getBuiltinModule('fs');
+const { join, resolve } = process.getBuiltinModule('path');
+const { builtinModules } = process.getBuiltinModule('module');
+const { sources, env, home, mark } = JSON.parse(readFileSync(0, 'utf8'));
+const { stringify } = JSON;
+
+function report(outcome) {
+  const line = stringify(outcome, (_, value) => (value === undefined ? null : value));
+  for (let rest = Buffer.from(`\n${mark}${line}\n`); rest.length > 0; ) {
+    try {
+      rest = rest.subarray(writeSync(1, rest));
+    } catch (error) {
+      if (error.code !== 'EAGAIN') throw error;
+    }
+  }
+}
+
+for (const name of Object.keys(process.env)) delete process.env[name];
+Object.assign(process.env, env);
+// `node -e` makes a global of each built-in module. The host has none of those.
+for (const name of builtinModules) {
+  if (!['process', 'console', 'crypto'].includes(name)) delete globalThis[name];
+}
+
+// The host's services are in scope by name. An unknown name whose member is read may be one.
+const isOfHost = (name, source) =>
+  ['ctx', 'baseUrl', 'get'].includes(name) ||
+  (/^[a-z]\w*$/.test(name) &&
+    !(name in globalThis) &&
+    !['expr', 'require', 'module', 'exports'].includes(name) &&
+    new RegExp(`\\b${name}\\s*(\\??\\.|\\[)`).test(source));
+
+const evaluate = new Function('ctx', 'expr', 'with (ctx) return eval(expr)');
+report({});
+for (const source of sources) {
+  let needsHost = false;
+  const scope = new Proxy({ dshHomePath: (...segments) => join(resolve(home), ...segments) }, {
+    has: (known, name) => name in known || isOfHost(name, source),
+    get(known, name) {
+      if (typeof name === 'symbol' || name in known) return known[name];
+      needsHost = true;
+      throw new Error(`${name} exists only in the host`);
+    },
+  });
+  try {
+    const value = evaluate(scope, source);
+    report(needsHost ? {} : { value: typeof value === 'function' ? null : value });
+  } catch (error) {
+    report(needsHost ? {} : { threw: String(error?.message ?? error) });
+  }
+}
+)js";
+
+evaluation read_evaluation(json& outcome) {
+  if (outcome.contains("value"))
+    return {evaluation::state::evaluated, secret<json>{std::move(outcome["value"])}};
+  if (outcome.contains("threw"))
+    return {evaluation::state::threw, secret<json>{std::move(outcome["threw"])}};
+  return {evaluation::state::needs_host};
+}
+
+/// An expression that ends Node or hangs costs only its own result: a new Node takes the rest.
+class batch : public std::enable_shared_from_this<batch> {
+public:
+  batch(asio::io_context& context, secret<std::vector<std::string>> sources, json input)
+      : context_{context}, sources_{std::move(sources)}, input_(std::move(input)),
+        patience_{context} {
+    std::random_device random;
+    input_["mark"] = mark_ = fmt::format("{:08x}{:08x}", random(), random());
+  }
+
+  void start(completion<std::vector<evaluation>> on_done) {
+    on_done_ = std::move(on_done);
+    launch();
+  }
+
+private:
+  void launch() {
+    const auto& sources = sources_.expose();
+    if (results_.size() == sources.size() || clock::now() >= deadline_)
+      return finish();
+    is_ready_ = false;
+    is_ending_ = false;
+    lines_ = io::line_splitter{limits::message_bytes};
+    node_ = std::make_shared<io::child_process>(
+        context_, io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
+                                   .on_errors = [](std::string_view) {},
+                                   .on_exit = [this](const process_exit& how) { on_exit(how); }});
+    // A version manager's `node` needs our variables. The script replaces them with the host's.
+    auto env = process_environment();
+    env.erase("NODE_OPTIONS");
+    if (node_->start({"node", {"--input-type=module", "-e", script}, std::move(env)}) != 0)
+      return finish();
+    input_["sources"] =
+        std::vector(sources.begin() + static_cast<ptrdiff_t>(results_.size()), sources.end());
+    node_->write(dump_json(input_));
+    node_->close_input();
+    await_next();
+  }
+
+  void await_next() {
+    patience_.set(std::min<clock::duration>(expression_timeout, deadline_ - clock::now()),
+                  io::weakly(this, [this] { give_up_on_current({evaluation::state::needs_host}); }));
+  }
+
+  void on_output(std::string_view bytes) {
+    if (!is_ending_ && !lines_.feed(bytes, [this](std::string_view line) { on_line(line); }))
+      give_up_on_current({evaluation::state::needs_host});
+  }
+
+  void on_line(std::string_view line) {
+    if (is_ending_ || !line.starts_with(mark_))
+      return;
+    if (std::exchange(is_ready_, true)) {
+      auto outcome = parse_json(line.substr(mark_.size()));
+      results_.push_back(outcome ? read_evaluation(*outcome)
+                                 : evaluation{evaluation::state::needs_host});
+    }
+    if (results_.size() == sources_.expose().size())
+      end_node();
+    else
+      await_next();
+  }
+
+  void on_exit(const process_exit& how) {
+    auto cause = how.code ? fmt::format("exit code {}", *how.code) : how.signal.str();
+    give_up_on_current({evaluation::state::threw,
+                        secret<json>{json(fmt::format("The expression ended Node ({})", cause))}});
+  }
+
+  void give_up_on_current(evaluation verdict) {
+    if (is_ending_)
+      return;
+    if (is_ready_)
+      results_.push_back(std::move(verdict));
+    end_node();
+  }
+
+  /// A Node that never got ready is too old or broken, and another would be no better.
+  void end_node() {
+    is_ending_ = true;
+    patience_.clear();
+    node_->end({}, io::weakly(this, [this] { is_ready_ ? launch() : finish(); }));
+  }
+
+  void finish() {
+    results_.resize(sources_.expose().size(), {evaluation::state::needs_host});
+    on_done_(std::move(results_));
+  }
+
+  asio::io_context& context_;
+  secret<std::vector<std::string>> sources_;
+  json input_;
+  std::string mark_;
+  completion<std::vector<evaluation>> on_done_;
+  std::vector<evaluation> results_;
+  clock::time_point deadline_ = clock::now() + batch_timeout;
+  io::alarm patience_;
+  std::shared_ptr<io::child_process> node_;
+  io::line_splitter lines_{limits::message_bytes};
+  bool is_ready_ = false;
+  bool is_ending_ = false;
+};
+
+class node_evaluator : public evaluator_port {
+public:
+  node_evaluator(asio::io_context& context, std::filesystem::path home)
+      : context_{context}, home_{std::move(home)} {}
+
+  void evaluate(secret<std::vector<std::string>> sources, secret<environment> env,
+                completion<std::vector<evaluation>> on_done) override {
+    asio::post(context_, [this, sources = std::move(sources), env = std::move(env),
+                          on_done = std::move(on_done)] {
+      auto started = std::make_shared<batch>(context_, sources,
+                                             json{{"env", env.expose()}, {"home", home_.string()}});
+      auto place = batches_.insert(batches_.end(), started);
+      started->start([this, place, on_done](outcome<std::vector<evaluation>> results) {
+        batches_.erase(place);
+        on_done(std::move(results));
+      });
+    });
+  }
+
+private:
+  asio::io_context& context_;
+  std::filesystem::path home_;
+  std::list<std::shared_ptr<batch>> batches_;
+};
+
+} // namespace
+
+std::shared_ptr<evaluator_port> make_node_evaluator(io_loop& loop, std::filesystem::path home) {
+  return std::make_shared<node_evaluator>(loop.context(), std::move(home));
+}
+
+} // namespace workbench

@@ -1,0 +1,293 @@
+#include "adapters/io/http.hpp"
+
+#include "adapters/io/curl_driver.hpp"
+#include "messages/limits.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include <array>
+
+namespace workbench::io {
+
+namespace {
+
+constexpr int max_redirects = 5;
+constexpr size_t max_head_bytes = 64U << 10U;
+constexpr long smallest_upload_buffer = 16L << 10U;
+
+fault classify(CURLcode code, phase reached) {
+  switch (code) {
+  case CURLE_URL_MALFORMAT:
+    return fault::invalid_request;
+  case CURLE_COULDNT_RESOLVE_HOST:
+  case CURLE_COULDNT_RESOLVE_PROXY:
+    return fault::name_not_resolved;
+  case CURLE_COULDNT_CONNECT:
+  case CURLE_OPERATION_TIMEDOUT:
+    return fault::connect_failed;
+  case CURLE_PEER_FAILED_VERIFICATION:
+    return fault::certificate_rejected;
+  case CURLE_UNSUPPORTED_PROTOCOL:
+  case CURLE_WEIRD_SERVER_REPLY:
+  case CURLE_BAD_CONTENT_ENCODING:
+  case CURLE_WRITE_ERROR:
+    return fault::malformed_reply;
+  default:
+    return reached == phase::tls ? fault::tls_failed : fault::connection_dropped;
+  }
+}
+
+long number_of(CURL* handle, CURLINFO info) {
+  long value = 0;
+  curl_easy_getinfo(handle, info, &value);
+  return value;
+}
+
+} // namespace
+
+std::string_view http_head::header(std::string_view name) const {
+  auto found = headers.find(name);
+  return found == headers.end() ? std::string_view{} : found->second;
+}
+
+std::string http_head::media_type() const {
+  auto type = header("content-type");
+  return boost::to_lower_copy(boost::trim_copy(std::string{type.substr(0, type.find(';'))}));
+}
+
+struct http_link::shared_state {
+  std::shared_ptr<curl_driver> driver;
+  http_route route;
+  std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> connections{curl_share_init(),
+                                                                     curl_share_cleanup};
+};
+
+class http_link::transfer : public curl_driver::client,
+                            public std::enable_shared_from_this<transfer> {
+public:
+  transfer(std::shared_ptr<shared_state> link, http_request request,
+           std::function<void(const http_news&)> on_news)
+      : link_{std::move(link)}, request_{std::move(request)}, on_news_{std::move(on_news)},
+        url_{link_->route.url} {
+    set_route();
+    set_request();
+    set_callbacks();
+    begin();
+  }
+  transfer(const transfer&) = delete;
+  transfer& operator=(const transfer&) = delete;
+  ~transfer() override { link_->driver->remove(handle_.get()); }
+
+  void note_end(CURLcode code) override {
+    attempt_.end = code;
+    wake();
+  }
+
+  void dispatch() override {
+    woken_ = false;
+    if (auto target = redirect_target()) {
+      ++redirects_;
+      url_ = std::move(*target);
+      link_->driver->remove(handle_.get());
+      return begin();
+    }
+    auto body = std::exchange(attempt_.body, {});
+    http_news news{.reached = attempt_.reached, .body = body, .ended = attempt_.end.has_value()};
+    if (news.ended && *attempt_.end != CURLE_OK)
+      note_failure(news);
+    news.head = attempt_.head_is_whole ? &attempt_.head : nullptr;
+    on_news_(news);
+  }
+
+private:
+  /// One URL's part in a chain of redirects.
+  struct attempt {
+    phase reached = phase::connect;
+    bool was_sent = false;
+    http_head head;
+    size_t head_bytes = 0;
+    bool head_is_whole = false;
+    std::string body;
+    std::optional<CURLcode> end;
+  };
+
+  template <class Value>
+  void set(CURLoption option, Value value) {
+    curl_easy_setopt(handle_.get(), option, value);
+  }
+
+  void set_route() {
+    auto& route = link_->route;
+    set(CURLOPT_SHARE, link_->connections.get());
+    set(CURLOPT_NOSIGNAL, 1L);
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+    // Otherwise giving up on a slow name lookup blocks the loop until the lookup ends.
+    set(CURLOPT_QUICK_EXIT, 1L);
+#endif
+    // As Node's fetch: HTTP/1.1, and a tunnel through any proxy. Empty texts keep libcurl from
+    // reading the proxy variables itself.
+    set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+    set(CURLOPT_PROXY, route.proxy.c_str());
+    set(CURLOPT_NOPROXY, "");
+    set(CURLOPT_HTTPPROXYTUNNEL, route.proxy.empty() ? 0L : 1L);
+    set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+    if (!route.verifies_certificate) {
+      set(CURLOPT_SSL_VERIFYPEER, 0L);
+      set(CURLOPT_SSL_VERIFYHOST, 0L);
+    }
+    if (route.extra_authorities.empty()) {
+      // With a folder as well, libcurl parses the system's bundle again for each connection.
+      set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+    } else {
+      // Takes the bundle's place. The system's authorities are still found in their folder.
+      curl_blob pem{route.extra_authorities.data(), route.extra_authorities.size(),
+                    CURL_BLOB_NOCOPY};
+      set(CURLOPT_CAINFO_BLOB, &pem);
+      set(CURLOPT_PROXY_CAINFO_BLOB, &pem);
+    }
+  }
+
+  void set_request() {
+    auto add = [this](const std::string& line) {
+      header_lines_.reset(curl_slist_append(header_lines_.release(), line.c_str()));
+    };
+    add("Expect:");
+    for (const auto& [name, value] : request_.headers)
+      add(std::string{name}.append(value.empty() ? ";" : ": ").append(value));
+    set(CURLOPT_HTTPHEADER, header_lines_.get());
+    set(CURLOPT_ACCEPT_ENCODING, "gzip, deflate");
+    set(CURLOPT_CUSTOMREQUEST, request_.method.c_str());
+    if (!request_.body.empty()) {
+      set(CURLOPT_POSTFIELDS, request_.body.data());
+      set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body.size()));
+      set(CURLOPT_UPLOAD_BUFFERSIZE, smallest_upload_buffer);
+    }
+  }
+
+  void set_callbacks() {
+    set(CURLOPT_ERRORBUFFER, error_text_.data());
+    set(CURLOPT_SSL_CTX_FUNCTION, on_tls);
+    set(CURLOPT_PREREQFUNCTION, on_connected);
+    set(CURLOPT_HEADERFUNCTION, on_header);
+    set(CURLOPT_WRITEFUNCTION, on_body);
+    for (auto option :
+         {CURLOPT_SSL_CTX_DATA, CURLOPT_PREREQDATA, CURLOPT_HEADERDATA, CURLOPT_WRITEDATA})
+      set(option, this);
+  }
+
+  void begin() {
+    attempt_ = {};
+    set(CURLOPT_URL, url_.text.c_str());
+    link_->driver->add(handle_.get(), *this);
+  }
+
+  void wake() {
+    if (!std::exchange(woken_, true))
+      link_->driver->wake(weak_from_this());
+  }
+
+  static CURLcode on_tls(CURL*, void*, void* data) {
+    auto& self = *static_cast<transfer*>(data);
+    self.attempt_.reached = phase::tls;
+    self.wake();
+    return CURLE_OK;
+  }
+
+  static int on_connected(void* data, char*, char*, int, int) {
+    auto& self = *static_cast<transfer*>(data);
+    self.attempt_.reached = phase::handshake;
+    self.wake();
+    auto is_repeat = std::exchange(self.attempt_.was_sent, true);
+    return is_repeat && !self.request_.repeatable ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
+  }
+
+  static size_t on_header(char* bytes, size_t, size_t count, void* data) {
+    auto& self = *static_cast<transfer*>(data);
+    if ((self.attempt_.head_bytes += count) > max_head_bytes)
+      return 0;
+    if (!self.attempt_.head_is_whole)
+      self.note_header({bytes, count});
+    return count;
+  }
+
+  static size_t on_body(char* bytes, size_t, size_t count, void* data) {
+    auto& self = *static_cast<transfer*>(data);
+    // One read of a compressed body can unfold to any size.
+    if (self.attempt_.body.size() > limits::message_bytes)
+      return 0;
+    self.attempt_.body.append(bytes, count);
+    self.wake();
+    return count;
+  }
+
+  void note_header(std::string_view line) {
+    auto& head = attempt_.head;
+    if (line.starts_with("HTTP/")) {
+      head = {};
+    } else if (auto colon = line.find(':'); colon != std::string_view::npos) {
+      auto& value = head.headers[boost::to_lower_copy(std::string{line.substr(0, colon)})];
+      value.append(value.empty() ? "" : ", ")
+          .append(boost::trim_copy(std::string{line.substr(colon + 1)}));
+    } else if (line == "\r\n" || line == "\n") {
+      head.status = static_cast<int>(number_of(handle_.get(), CURLINFO_RESPONSE_CODE));
+      attempt_.head_is_whole = head.status >= 200;
+      wake();
+    }
+  }
+
+  /// libcurl's own following would hand headers such as `X-Api-Key` to another origin.
+  std::optional<url> redirect_target() const {
+    auto status = attempt_.head.status;
+    auto keeps_method = status == 307 || status == 308 ||
+                        (request_.method == "GET" && status >= 301 && status <= 303);
+    auto location = attempt_.head.header("location");
+    if (!keeps_method || location.empty() || redirects_ == max_redirects)
+      return std::nullopt;
+    auto target = parse_url(location, &url_);
+    return target && !target->has_credentials && stays_within_origin(url_, *target) ? target
+                                                                                    : std::nullopt;
+  }
+
+  void note_failure(http_news& news) {
+    if (auto refusal = number_of(handle_.get(), CURLINFO_HTTP_CONNECTCODE); refusal >= 300) {
+      attempt_.head = {.status = static_cast<int>(refusal)};
+      attempt_.head_is_whole = true;
+      return;
+    }
+    auto code = *attempt_.end;
+    auto kind = classify(code, attempt_.reached);
+    // libcurl met a closed connection, and its second try failed or was forbidden.
+    if (code == CURLE_ABORTED_BY_CALLBACK || (attempt_.was_sent && kind == fault::connect_failed)) {
+      news.error = {fault::connection_dropped, curl_easy_strerror(CURLE_GOT_NOTHING)};
+      return;
+    }
+    news.error = {kind, error_text_[0] != '\0' ? error_text_.data() : curl_easy_strerror(code),
+                  static_cast<int>(number_of(handle_.get(), CURLINFO_OS_ERRNO))};
+  }
+
+  std::shared_ptr<shared_state> link_;
+  http_request request_;
+  std::function<void(const http_news&)> on_news_;
+  url url_;
+  int redirects_ = 0;
+  attempt attempt_;
+  bool woken_ = false;
+  std::array<char, CURL_ERROR_SIZE> error_text_{};
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> header_lines_{nullptr,
+                                                                            curl_slist_free_all};
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_easy_init(), curl_easy_cleanup};
+};
+
+http_link::http_link(std::shared_ptr<curl_driver> driver, http_route route)
+    : shared_{std::make_shared<shared_state>()} {
+  shared_->driver = std::move(driver);
+  shared_->route = std::move(route);
+  curl_share_setopt(shared_->connections.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
+}
+
+http_transfer http_link::send(http_request request, std::function<void(const http_news&)> on_news) {
+  return std::make_shared<transfer>(shared_, std::move(request), std::move(on_news));
+}
+
+} // namespace workbench::io

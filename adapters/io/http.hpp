@@ -1,0 +1,87 @@
+#pragma once
+
+#include "adapters/io/url.hpp"
+#include "messages/facts.hpp"
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace workbench::io {
+
+class curl_driver;
+
+/// By name, in lower case.
+using header_map = std::map<std::string, std::string, std::less<>>;
+
+/// Where a server is, and how to reach and trust it.
+struct http_route {
+  io::url url;
+  /// Empty for a direct connection.
+  std::string proxy;
+  /// PEM certificates to trust beside the system's.
+  std::string extra_authorities;
+  bool verifies_certificate = true;
+};
+
+struct http_request {
+  std::string method;
+  header_map headers;
+  std::string body;
+  /// Whether it may be sent again when a reused connection closes without an answer.
+  bool repeatable = true;
+};
+
+struct http_head {
+  int status = 0;
+  header_map headers;
+
+  /// Empty when absent.
+  std::string_view header(std::string_view name) const;
+  /// The content type in lower case, without parameters.
+  std::string media_type() const;
+  bool is_success() const { return status >= 200 && status < 300; }
+};
+
+/// Why a transfer broke off.
+struct http_error {
+  workbench::fault fault = fault::connection_dropped;
+  /// libcurl's words, not redacted.
+  std::string message;
+  int error_number = 0;
+};
+
+/// What a transfer has seen since it last reported.
+struct http_news {
+  /// How far the connection has come: `connect`, `tls`, or `handshake` once it carries the request.
+  phase reached = phase::connect;
+  /// Null until the final response has begun.
+  const http_head* head = nullptr;
+  std::string_view body;
+  bool ended = false;
+  std::optional<http_error> error;
+};
+
+/// A request under way. Destroying it breaks the request off, also from within its own report.
+using http_transfer = std::shared_ptr<void>;
+
+/// Requests to one server. They share connections with each other and with nobody else, so every
+/// session really connects, and leaves no socket behind. Redirects are followed within the origin,
+/// where that keeps the method.
+class http_link {
+public:
+  http_link(std::shared_ptr<curl_driver> driver, http_route route);
+
+  /// `on_news` is never called from within this call.
+  [[nodiscard]] http_transfer send(http_request request,
+                                   std::function<void(const http_news&)> on_news);
+
+private:
+  struct shared_state;
+  class transfer;
+  std::shared_ptr<shared_state> shared_;
+};
+
+} // namespace workbench::io

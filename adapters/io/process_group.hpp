@@ -1,0 +1,83 @@
+#pragma once
+
+#include "messages/facts.hpp"
+#include "messages/launch.hpp"
+
+#include <sys/types.h>
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+// Everything that only Linux can do is behind this header.
+
+namespace workbench::io {
+
+/// Lets this process open as many descriptors as the system allows. Children inherit the raised
+/// limit, as the host's do, since Node raises its own in the same way.
+void raise_descriptor_limit();
+
+/// An open file descriptor, or none.
+class descriptor {
+public:
+  descriptor() = default;
+  explicit descriptor(int number) : number_{number} {}
+  descriptor(descriptor&& other) noexcept : number_{other.release()} {}
+  descriptor& operator=(descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~descriptor();
+
+  int get() const { return number_; }
+  int release() { return std::exchange(number_, -1); }
+
+private:
+  int number_ = -1;
+};
+
+struct program {
+  /// Looked up as Node does: on the PATH of `env`, from `cwd`.
+  std::string command;
+  std::vector<std::string> args;
+  environment env;
+  /// Empty for our own working directory.
+  std::string cwd;
+};
+
+/// Our ends of a child's streams.
+struct child_descriptors {
+  descriptor input;
+  descriptor output;
+  descriptor errors;
+  /// Becomes readable when the child has exited.
+  descriptor exit;
+};
+
+/// A child and all that it starts. None of them outlives this object or this process, unless it
+/// leaves the group.
+class process_group {
+public:
+  process_group() = default;
+  process_group(const process_group&) = delete;
+  process_group& operator=(const process_group&) = delete;
+  ~process_group();
+
+  /// Gives 0, or the `errno` of the failure.
+  int start(const program& to_run, child_descriptors& ours);
+
+  void signal(int number) const;
+
+  /// How the child ended. It is not reaped, so the group's id stays ours to signal.
+  process_exit exit_status() const;
+
+  /// Kills the group, and reaps the child only if that needs no waiting.
+  void let_go();
+
+private:
+  pid_t leader_ = 0;
+  std::array<descriptor, 2> lifeline_;
+};
+
+} // namespace workbench::io

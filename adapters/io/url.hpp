@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace workbench::io {
+
+/// An absolute http or https URL.
+struct url {
+  std::string text;
+  bool secure = false;
+  /// In lower case.
+  std::string host;
+  std::string port;
+  bool has_credentials = false;
+};
+
+/// `text` may be relative when there is a `base`.
+std::optional<url> parse_url(std::string_view text, const url* base = nullptr);
+
+/// The same scheme, host and port, or the step from http to https on their default ports.
+bool stays_within_origin(const url& from, const url& to);
+
+} // namespace workbench::io

@@ -1,0 +1,169 @@
+#include "adapters/mcp/client.hpp"
+
+#include "adapters/io/curl_driver.hpp"
+#include "adapters/io/loop.hpp"
+#include "adapters/io/process_group.hpp"
+#include "adapters/io/weakly.hpp"
+#include "adapters/mcp/channel.hpp"
+#include "adapters/mcp/conversation.hpp"
+
+#include <boost/asio/post.hpp>
+
+#include <list>
+
+namespace workbench {
+
+namespace mcp {
+
+namespace {
+
+namespace asio = boost::asio;
+using clock = std::chrono::steady_clock;
+
+/// A server that has just refused `initialize` is awake. It may ignore what it does not know.
+constexpr milliseconds wait_for_discovery{2'000};
+
+std::chrono::microseconds between(clock::time_point from, clock::time_point to) {
+  return std::chrono::duration_cast<std::chrono::microseconds>(to - from);
+}
+
+/// Joins a conversation to a channel, and keeps the time.
+class session : public channel_listener, public std::enable_shared_from_this<session> {
+public:
+  session(asio::io_context& context, session_request request, client_options options)
+      : context_{context}, request_{std::move(request)}, conversation_{request_, options},
+        deadline_{context} {}
+
+  /// `driver` is null for stdio.
+  void start(std::shared_ptr<io::curl_driver> driver, std::function<void(session_report)> on_end) {
+    on_end_ = std::move(on_end);
+    facts().timeout = request_.timeout;
+    facts().phase = driver ? phase::connect : phase::start;
+    channel_ = driver ? make_http_channel(context_, std::move(driver), request_, *this)
+                      : make_stdio_channel(context_, request_, *this);
+    if (request_.stop.stop_requested()) {
+      conversation_.abandon(fault::cancelled);
+      return end();
+    }
+    if (auto why = channel_->open()) {
+      conversation_.fail(std::move(*why));
+      return end();
+    }
+    set_deadline(request_.timeout);
+    auto cancel = io::weakly(this, [this] { advance(conversation_.abandon(fault::cancelled)); });
+    on_stop_.emplace(request_.stop, [&context = context_, cancel] { asio::post(context, cancel); });
+    advance(conversation_.begin());
+  }
+
+  void on_phase(phase begun) override {
+    if (begun > facts().phase && !closing_)
+      enter(begun);
+  }
+
+  void on_message(incoming message) override { advance(conversation_.receive(std::move(message))); }
+  void on_delivered() override { advance(conversation_.delivered()); }
+  void on_failure(failure why) override { advance(conversation_.fail(std::move(why))); }
+
+private:
+  session_facts& facts() { return conversation_.report().facts; }
+
+  void enter(phase next) {
+    auto now = clock::now();
+    facts().phases.push_back({facts().phase, between(phase_began_, now)});
+    facts().phase = next;
+    facts().took = between(began_, now);
+    phase_began_ = now;
+  }
+
+  /// At most `wait` from now, and never past the session's own.
+  void set_deadline(milliseconds wait) {
+    deadline_.set(std::min<clock::duration>(wait, began_ + request_.timeout - clock::now()),
+                  io::weakly(this, [this] { advance(conversation_.abandon(fault::timeout)); }));
+  }
+
+  void advance(conversation::next message) {
+    if (closing_)
+      return;
+    if (conversation_.phase() != phase::handshake)
+      on_phase(conversation_.phase());
+    if (auto second = conversation_.is_second_try(); second != std::exchange(second_try_, second))
+      set_deadline(second ? wait_for_discovery : request_.timeout);
+    if (message)
+      channel_->send(std::move(*message));
+    if (conversation_.is_over() && !closing_) {
+      stop_the_clock();
+      channel_->close(conversation_.has_called_tool(),
+                      [this] { asio::post(context_, io::weakly(this, [this] { end(); })); });
+    }
+  }
+
+  void stop_the_clock() {
+    if (std::exchange(closing_, true))
+      return;
+    deadline_.clear();
+    enter(facts().phase);
+  }
+
+  void end() {
+    stop_the_clock();
+    channel_->add_facts(facts());
+    channel_.reset();
+    on_end_(std::move(conversation_.report()));
+  }
+
+  asio::io_context& context_;
+  session_request request_;
+  conversation conversation_;
+  std::shared_ptr<channel> channel_;
+  io::alarm deadline_;
+  clock::time_point began_ = clock::now();
+  clock::time_point phase_began_ = began_;
+  bool second_try_ = false;
+  bool closing_ = false;
+  std::function<void(session_report)> on_end_;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
+};
+
+class client : public server_port {
+public:
+  client(asio::io_context& context, client_options options) : context_{context}, options_{options} {
+    io::raise_descriptor_limit();
+  }
+
+  void run(session_request request, std::function<void(session_report)> on_report) override {
+    asio::post(context_,
+               [this, request = std::move(request), on_report = std::move(on_report)]() mutable {
+                 start(std::move(request), std::move(on_report));
+               });
+  }
+
+private:
+  void start(session_request request, std::function<void(session_report)> on_report) {
+    auto over_http = request.launch.expose().transport == transport::http;
+    if (over_http && !driver_)
+      driver_ = std::make_shared<io::curl_driver>(context_);
+    auto started = std::make_shared<session>(context_, std::move(request), options_);
+    auto place = sessions_.insert(sessions_.end(), started);
+    started->start(over_http ? driver_ : nullptr,
+                   [this, place, on_report = std::move(on_report)](session_report report) {
+                     sessions_.erase(place);
+                     on_report(std::move(report));
+                   });
+  }
+
+  asio::io_context& context_;
+  client_options options_;
+  /// Made on first use, since libcurl takes milliseconds to start.
+  std::shared_ptr<io::curl_driver> driver_;
+  std::list<std::shared_ptr<session>> sessions_;
+};
+
+} // namespace
+
+} // namespace mcp
+
+std::shared_ptr<server_port> make_mcp_client(io_loop& loop, client_options options) {
+  return std::make_shared<mcp::client>(loop.context(), options);
+}
+
+} // namespace workbench

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "adapters/mcp/client.hpp"
+#include "adapters/mcp/routing_headers.hpp"
+#include "adapters/mcp/wire.hpp"
+
+#include <unordered_set>
+
+namespace workbench::mcp {
+
+/// The protocol of one session, with no I/O: each event gives the message to send next, if any.
+class conversation {
+public:
+  using next = std::optional<outgoing>;
+
+  /// `request` must outlive the conversation.
+  explicit conversation(const session_request& request, client_options options = {});
+
+  outgoing begin();
+  next receive(incoming message);
+  /// The server has taken our notification.
+  next delivered();
+  /// The transport could not get an answer.
+  next fail(failure why);
+  /// Gives up for a `timeout` or as `cancelled`, and tells the server.
+  next abandon(fault why);
+
+  bool is_over() const { return step_ == step::over; }
+  /// `initialize` was refused, and we wait to hear whether the server is of the newer era.
+  bool is_second_try() const { return refusal_.has_value(); }
+  bool has_called_tool() const { return !report_.called.empty(); }
+  workbench::phase phase() const { return phase_; }
+  session_report& report() { return report_; }
+
+private:
+  enum class step { initialize, initialized, discover, tool_pages, browse_pages, request, over };
+
+  outgoing ask(step awaited, std::string_view method, json params = {});
+  outgoing ask_again();
+  next answer(const json& request) const;
+  void note_progress(const json& params) const;
+  void note_server(const json& result, const json& info, std::string_view version);
+
+  next on_initialized(const json& result);
+  next on_discovered(const json& result);
+  next begin_operation();
+  next begin_browsing(const browse_query& query);
+  next on_tool_page(json& page);
+  std::optional<failure> add_tool(const json& tool);
+  bool can_route(const json& tool) const;
+  const json* find_wanted_tool(const json& tools) const;
+  outgoing call(const json& tool);
+  next on_browse_page(json& page);
+  std::optional<failure> count_page(const json& page);
+  bool has_next_page(const json& page) const;
+  next ask_next_page(const json& page);
+  next on_result(json& result);
+  next finish(failure why = {});
+
+  const session_request& request_;
+  client_options options_;
+  session_report report_;
+  step step_ = step::initialize;
+  workbench::phase phase_ = phase::handshake;
+
+  bool modern_ = false;
+  std::string version_;
+  json capabilities_;
+  std::optional<failure> refusal_;
+  bool retried_version_ = false;
+
+  /// The latest request. The host counts from 0, which some servers mistake for no id.
+  int64_t id_ = -1;
+  std::string_view method_;
+  json params_;
+  std::vector<mirrored_argument> mirrored_;
+  size_t input_rounds_ = 0;
+
+  std::string_view items_key_;
+  json items_ = json::array();
+  size_t item_count_ = 0;
+  size_t received_bytes_ = 0;
+  std::unordered_set<std::string> cursors_;
+  std::vector<tool_info> tools_;
+  std::unordered_set<std::string> public_names_;
+};
+
+} // namespace workbench::mcp

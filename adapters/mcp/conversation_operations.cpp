@@ -1,0 +1,174 @@
+#include "adapters/mcp/conversation.hpp"
+
+#include "adapters/mcp/shapes.hpp"
+#include "messages/limits.hpp"
+
+// Listing, calling and browsing, once the handshake is done.
+
+namespace workbench::mcp {
+
+namespace {
+
+struct browse_method {
+  std::string_view capability;
+  std::string_view method;
+  /// The member that a listing's pages are joined by. Empty for a single request.
+  std::string_view items;
+};
+
+browse_method method_for(browse_kind kind) {
+  switch (kind) {
+  case browse_kind::resources:
+    return {"resources", "resources/list", "resources"};
+  case browse_kind::templates:
+    return {"resources", "resources/templates/list", "resourceTemplates"};
+  case browse_kind::read_resource:
+    return {"resources", "resources/read"};
+  case browse_kind::prompts:
+    return {"prompts", "prompts/list", "prompts"};
+  case browse_kind::get_prompt:
+    break;
+  }
+  return {"prompts", "prompts/get"};
+}
+
+} // namespace
+
+conversation::next conversation::begin_operation() {
+  if (const auto* query = std::get_if<browse_query>(&request_.operation))
+    return begin_browsing(*query);
+  // The host asks whether or not the server declares tools.
+  phase_ = phase::listing;
+  items_key_ = "tools";
+  return ask(step::tool_pages, "tools/list");
+}
+
+conversation::next conversation::begin_browsing(const browse_query& query) {
+  auto [capability, method, items] = method_for(query.kind);
+  if (!capabilities_.contains(capability))
+    return finish();
+  phase_ = phase::request;
+  items_key_ = items;
+  if (!items.empty())
+    return ask(step::browse_pages, method);
+  if (query.kind == browse_kind::read_resource)
+    return ask(step::request, method, {{"uri", query.subject}});
+  return ask(step::request, method, {{"name", query.subject}, {"arguments", query.arguments}});
+}
+
+conversation::next conversation::on_tool_page(json& page) {
+  if (auto refusal = count_page(page))
+    return finish(std::move(*refusal));
+  auto& tools = page[items_key_];
+  if (const auto* wanted = find_wanted_tool(tools))
+    return call(*wanted);
+  // Only a probe speaks for the host. A trial is how a user finds out what still works.
+  auto is_probe = std::holds_alternative<list_tools>(request_.operation);
+  for (auto& tool : tools) {
+    if (!can_route(tool))
+      continue;
+    if (auto refusal = add_tool(tool); refusal && is_probe)
+      return finish(std::move(*refusal));
+    if (options_.keeps_definitions)
+      items_.push_back(std::move(tool));
+  }
+  if (is_probe && !modern_ && page.contains("nextCursor") && !page["nextCursor"].is_string())
+    return finish({fault::malformed_reply, safe_text{"nextCursor"}});
+  if (has_next_page(page))
+    return ask_next_page(page);
+  report_.tools = std::make_shared<const std::vector<tool_info>>(std::move(tools_));
+  if (is_probe && options_.keeps_definitions)
+    report_.result = secret<json>{json{{"tools", std::move(items_)}}};
+  return finish();
+}
+
+std::optional<failure> conversation::add_tool(const json& tool) {
+  auto name = string_member(tool, "name");
+  if (auto misfit = misfit_in_tool(tool); !misfit.empty()) {
+    report_.facts.clues["invalid-field"] = safe_text::label(misfit);
+    return failure{fault::invalid_tool, excerpt(name, request_.redact).one_line()};
+  }
+  auto public_name = public_tool_name(request_.server_name, name);
+  if (!public_names_.insert(public_name).second)
+    return failure{fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
+  tools_.push_back(describe_tool(std::move(public_name), name, string_member(tool, "description"),
+                                 dump_json(member(tool, "inputSchema")).size(), request_.redact));
+  return std::nullopt;
+}
+
+/// Over HTTP, the newer era has a client leave out a tool whose header marks are wrong.
+bool conversation::can_route(const json& tool) const {
+  return !modern_ || request_.launch.expose().transport != transport::http ||
+         mirrored_arguments(member(tool, "inputSchema"));
+}
+
+const json* conversation::find_wanted_tool(const json& tools) const {
+  const auto* wanted = std::get_if<call_tool>(&request_.operation);
+  if (wanted == nullptr)
+    return nullptr;
+  const json* by_public_name = nullptr;
+  for (const auto& tool : tools) {
+    auto name = string_member(tool, "name");
+    if (name.empty() || !can_route(tool))
+      continue;
+    if (name == wanted->tool)
+      return &tool;
+    if (public_tool_name(request_.server_name, name) == wanted->tool)
+      by_public_name = &tool;
+  }
+  return by_public_name;
+}
+
+outgoing conversation::call(const json& tool) {
+  auto name = string_member(tool, "name");
+  phase_ = phase::request;
+  report_.called = public_tool_name(request_.server_name, name);
+  if (auto mirrored = mirrored_arguments(member(tool, "inputSchema")))
+    mirrored_ = std::move(*mirrored);
+  const auto& arguments = std::get<call_tool>(request_.operation).arguments;
+  return ask(step::request, "tools/call",
+             {{"name", name}, {"arguments", arguments.is_null() ? json::object() : arguments}});
+}
+
+conversation::next conversation::on_browse_page(json& page) {
+  if (auto refusal = count_page(page))
+    return finish(std::move(*refusal));
+  for (auto& item : page[items_key_])
+    items_.push_back(std::move(item));
+  if (has_next_page(page))
+    return ask_next_page(page);
+  json joined;
+  joined[items_key_] = std::move(items_);
+  report_.result = secret<json>{std::move(joined)};
+  return finish();
+}
+
+std::optional<failure> conversation::count_page(const json& page) {
+  const auto& items = member(page, items_key_);
+  if (!items.is_array())
+    return failure{fault::malformed_reply, safe_text::label(items_key_)};
+  if ((item_count_ += items.size()) > limits::listing_items)
+    return past_limit({"listing-too-long", {{"limit", safe_text{limits::listing_items}}}});
+  if (received_bytes_ > limits::message_bytes)
+    return past_limit({"listing-too-large", {{"limit", safe_text{limits::message_bytes >> 20U}}}});
+  return std::nullopt;
+}
+
+/// An empty cursor ends a listing for the host, and is a cursor like any other in the newer era.
+bool conversation::has_next_page(const json& page) const {
+  return modern_ ? member(page, "nextCursor").is_string()
+                 : !string_member(page, "nextCursor").empty();
+}
+
+conversation::next conversation::ask_next_page(const json& page) {
+  auto cursor = string_member(page, "nextCursor");
+  if (!cursors_.emplace(cursor).second)
+    return finish({fault::endless_pagination, excerpt(cursor, request_.redact)});
+  if (cursors_.size() >= limits::listing_pages)
+    return finish({.fault = fault::endless_pagination,
+                   .limit = notice{"listing-too-many-pages",
+                                   {{"limit", safe_text{limits::listing_pages}}}}});
+  return ask(step_, method_, {{"cursor", cursor}});
+}
+
+} // namespace workbench::mcp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "adapters/mcp/wire.hpp"
+#include "messages/launch.hpp"
+
+namespace workbench::mcp {
+
+/// An HTTP server as the host's `fetch` would address it.
+struct endpoint {
+  io::http_route route;
+  io::header_map headers;
+};
+
+/// Applies Node's rules to a row's URL and headers, and to the host's TLS and proxy variables. Fails
+/// where Node would send nothing.
+boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch);
+
+} // namespace workbench::mcp

@@ -1,0 +1,347 @@
+#include "adapters/io/alarm.hpp"
+#include "adapters/io/weakly.hpp"
+#include "adapters/mcp/channel.hpp"
+#include "adapters/mcp/endpoint.hpp"
+#include "adapters/mcp/event_stream.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+
+#include <list>
+
+namespace workbench::mcp {
+
+namespace {
+
+/// A stream usually ends right after its answer. Waiting for that keeps the connection.
+constexpr milliseconds wait_for_stream_end{20};
+/// A refusal's body is only evidence.
+constexpr milliseconds wait_for_refusal_body{500};
+constexpr size_t refusal_body_bytes = 64U << 10U;
+/// For the cancellation and the DELETE together.
+constexpr milliseconds wait_for_farewell{500};
+
+/// As the host's client resumes.
+constexpr milliseconds default_resume_delay{1'000};
+constexpr int max_failed_resumes = 2;
+constexpr milliseconds min_resume_delay{10};
+
+/// Requests of the server beyond this many at once go unanswered.
+constexpr size_t max_answers_in_flight = 16;
+
+/// Streamable HTTP. Messages go one after another, on one connection where the server allows it.
+class http_channel : public channel, public std::enable_shared_from_this<http_channel> {
+public:
+  http_channel(boost::asio::io_context& context, std::shared_ptr<io::curl_driver> driver,
+               const session_request& request, channel_listener& listener)
+      : driver_{std::move(driver)}, request_{request}, listener_{listener}, timer_{context},
+        farewell_timer_{context} {}
+
+  std::optional<failure> open() override {
+    auto found = resolve_endpoint(request_.launch.expose());
+    if (!found)
+      return found.error();
+    if (!found->route.proxy.empty())
+      proxy_ = excerpt(found->route.proxy, request_.redact);
+    configured_headers_ = std::move(found->headers);
+    link_.emplace(driver_, std::move(found->route));
+    return std::nullopt;
+  }
+
+  void send(outgoing message) override {
+    if (message.kind == outgoing::kind::response)
+      return send_answer(std::move(message));
+    if (message.kind == outgoing::kind::cancellation) {
+      // A request that has not left yet needs no cancelling.
+      if (queue_.empty())
+        farewells_.push_back(post(message));
+      return;
+    }
+    queue_.push_back(std::move(message));
+    if (!current_)
+      proceed();
+  }
+
+  void close(bool, std::function<void()> on_closed) override {
+    on_closed_ = std::move(on_closed);
+    queue_.clear();
+    if (!session_id_.empty())
+      farewells_.push_back({"DELETE", headers("application/json, text/event-stream")});
+    farewell_timer_.set(wait_for_farewell, io::weakly(this, [this] { finish_closing(); }));
+    if (!current_ || !current_->settled || farewells_.empty())
+      timer_.set({}, io::weakly(this, [this] { proceed(); }));
+  }
+
+  void add_facts(session_facts& facts) const override { facts.proxy = proxy_; }
+
+private:
+  /// One message of ours, and the response to it.
+  struct exchange {
+    bool is_request = false;
+    int64_t id = 0;
+    bool modern = false;
+    io::http_transfer transfer;
+    std::optional<io::http_head> head;
+    std::string media_type;
+    /// The whole of a JSON body, or the start of any other.
+    std::string body;
+    event_stream events;
+    /// The listener has been told the outcome.
+    bool settled = false;
+    /// Set while a broken stream is being resumed.
+    std::optional<failure> breakage;
+    int failed_resumes = 0;
+  };
+
+  io::header_map headers(const char* accepted) const {
+    auto all = configured_headers_;
+    if (!session_id_.empty())
+      all.try_emplace("mcp-session-id", session_id_);
+    if (!version_.empty())
+      all.try_emplace("mcp-protocol-version", version_);
+    all["accept"] = accepted;
+    return all;
+  }
+
+  io::http_request post(outgoing& message) {
+    if (auto version = message.headers.extract("mcp-protocol-version"))
+      version_ = std::move(version.mapped());
+    if (message.modern)
+      session_id_.clear();
+    auto all = headers("application/json, text/event-stream");
+    all["content-type"] = "application/json";
+    all.merge(message.headers);
+    return {"POST", std::move(all), std::move(message.body), message.repeatable};
+  }
+
+  /// Goes beside the request that the server is holding open until it has the answer.
+  void send_answer(outgoing message) {
+    if (answers_.size() >= max_answers_in_flight)
+      return;
+    auto slot = answers_.emplace(answers_.end());
+    *slot = link_->send(post(message), [this, slot](const io::http_news& news) {
+      if (news.head != nullptr || news.ended)
+        answers_.erase(slot);
+    });
+  }
+
+  /// Drops the present exchange and starts what comes next.
+  void proceed() {
+    timer_.clear();
+    current_.reset();
+    if (on_closed_)
+      return say_farewell();
+    if (queue_.empty())
+      return;
+    auto message = std::move(queue_.front());
+    queue_.pop_front();
+    current_ = std::make_shared<exchange>(exchange{
+        .is_request = message.kind == outgoing::kind::request, .id = message.id, .modern = message.modern});
+    start(post(message));
+  }
+
+  void start(io::http_request request) {
+    current_->transfer = link_->send(
+        std::move(request), io::weakly(this, [this](const io::http_news& news) { on_news(news); }));
+  }
+
+  void say_farewell() {
+    if (farewells_.empty())
+      return finish_closing();
+    auto request = std::move(farewells_.front());
+    farewells_.pop_front();
+    farewell_ = link_->send(std::move(request), io::weakly(this, [this](const io::http_news& news) {
+                              if (news.head != nullptr || news.ended)
+                                say_farewell();
+                            }));
+  }
+
+  void finish_closing() {
+    timer_.clear();
+    farewell_timer_.clear();
+    current_.reset();
+    farewell_.reset();
+    answers_.clear();
+    link_.reset();
+    std::exchange(on_closed_, {})();
+  }
+
+  void on_news(const io::http_news& news) {
+    auto held = current_;
+    auto& now = *held;
+    if (!now.settled && !on_closed_) {
+      listener_.on_phase(news.reached);
+      if (news.head != nullptr && !now.head)
+        on_head(now, *news.head);
+      if (now.head && !now.settled)
+        on_body(now, news.body);
+      if (news.ended && !now.settled)
+        on_end(now, news.error);
+    }
+    if (news.ended && now.settled)
+      proceed();
+  }
+
+  static bool is_stream(const exchange& now) {
+    return now.head && now.head->is_success() && now.media_type == "text/event-stream";
+  }
+
+  static bool is_json(const exchange& now) {
+    return now.head && now.head->is_success() && now.media_type == "application/json" &&
+           !now.breakage;
+  }
+
+  void on_head(exchange& now, const io::http_head& head) {
+    now.head = head;
+    now.media_type = head.media_type();
+    if (auto id = head.header("mcp-session-id"); !id.empty() && !now.modern)
+      session_id_ = id;
+    if (head.is_success() && !now.is_request) {
+      settle(now);
+      listener_.on_delivered();
+    } else if (!is_stream(now) && !is_json(now)) {
+      timer_.set(wait_for_refusal_body, io::weakly(this, [this] { on_end(*current_, {}); }));
+    }
+  }
+
+  void on_body(exchange& now, std::string_view bytes) {
+    if (is_stream(now)) {
+      auto fits = now.events.feed(bytes, [&](std::string_view type, std::string_view data) {
+        if (type == "message" && !now.settled)
+          take(now, data);
+      });
+      if (!fits)
+        fail(now, message_too_large());
+    } else if (!is_json(now)) {
+      if (now.body.append(bytes).size() > refusal_body_bytes)
+        on_end(now, {});
+    } else if (now.body.size() + bytes.size() > limits::message_bytes) {
+      fail(now, message_too_large());
+    } else {
+      now.body += bytes;
+    }
+  }
+
+  /// Hands on the messages in a body or an event.
+  void take(exchange& now, std::string_view text) {
+    auto value = parse_json(text);
+    if (!value) {
+      if (is_limit(value.error()))
+        fail(now, past_limit(value.error()));
+    } else if (value->is_array() && is_json(now)) {
+      for (auto& item : *value)
+        hand_on(now, read_message(std::move(item), text.size()));
+    } else {
+      hand_on(now, read_message(std::move(*value), text.size()));
+    }
+  }
+
+  void hand_on(exchange& now, std::optional<incoming> message) {
+    if (!message || now.settled)
+      return;
+    if (message->is_stray_error())
+      message->body["id"] = now.id;
+    if (message->answers(now.id))
+      settle(now);
+    listener_.on_message(std::move(*message));
+  }
+
+  void on_end(exchange& now, const std::optional<io::http_error>& error) {
+    failure broken{fault::connection_dropped};
+    if (error)
+      broken = {error->fault, excerpt(error->message, request_.redact), error->error_number};
+    if (is_stream(now)) {
+      now.failed_resumes = 0;
+      now.breakage = std::move(broken);
+      return resume(now);
+    }
+    if (now.breakage) {
+      ++now.failed_resumes;
+      return resume(now);
+    }
+    if (!now.head || (error && is_json(now)))
+      return fail(now, std::move(broken));
+    if (is_json(now))
+      take(now, now.body);
+    if (!now.settled)
+      fail(now, refusal(now));
+  }
+
+  void resume(exchange& now) {
+    if (now.modern || now.events.last_id().empty() || now.failed_resumes == max_failed_resumes)
+      return fail(now, *now.breakage);
+    now.transfer.reset();
+    now.head.reset();
+    now.body.clear();
+    now.events.restart();
+    auto delay = std::max(now.events.retry().value_or(default_resume_delay), min_resume_delay);
+    timer_.set(delay, io::weakly(this, [this] {
+                 auto all = headers("text/event-stream");
+                 all["last-event-id"] = current_->events.last_id();
+                 start({"GET", std::move(all)});
+               }));
+  }
+
+  /// What to say of a response that holds no answer.
+  failure refusal(const exchange& now) const {
+    const auto& head = *now.head;
+    auto shown = [&](std::string_view name) { return excerpt(head.header(name), request_.redact); };
+    failure why;
+    if (auto body = parse_json(now.body); body && body->contains("jsonrpc") && !head.is_success())
+      why = rpc_failure(member(*body, "error"), request_.redact);
+    auto redirects = head.status / 100 == 3 && !head.header("location").empty();
+    why.fault = head.is_success() ? fault::malformed_reply
+                : redirects       ? fault::redirected
+                                  : fault::http_status;
+    why.http = {.status = head.status,
+                .content_type = shown("content-type"),
+                .location = shown("location"),
+                .retry_after = shown("retry-after"),
+                .server = shown("server"),
+                .offers_oauth = boost::icontains(head.header("www-authenticate"), "resource_metadata"),
+                .body_head = excerpt(now.body, request_.redact)};
+    return why;
+  }
+
+  void settle(exchange& now) {
+    now.settled = true;
+    timer_.set(wait_for_stream_end, io::weakly(this, [this] { proceed(); }));
+  }
+
+  void fail(exchange& now, failure why) {
+    if (now.settled)
+      return;
+    settle(now);
+    listener_.on_failure(std::move(why));
+  }
+
+  std::shared_ptr<io::curl_driver> driver_;
+  const session_request& request_;
+  channel_listener& listener_;
+  std::optional<io::http_link> link_;
+  io::header_map configured_headers_;
+  safe_text proxy_;
+  std::string session_id_;
+  std::string version_;
+
+  std::list<outgoing> queue_;
+  std::shared_ptr<exchange> current_;
+  /// Whatever the present exchange waits for.
+  io::alarm timer_;
+  std::list<io::http_transfer> answers_;
+
+  std::list<io::http_request> farewells_;
+  io::http_transfer farewell_;
+  io::alarm farewell_timer_;
+  std::function<void()> on_closed_;
+};
+
+} // namespace
+
+std::shared_ptr<channel> make_http_channel(boost::asio::io_context& context,
+                                           std::shared_ptr<io::curl_driver> driver,
+                                           const session_request& request,
+                                           channel_listener& listener) {
+  return std::make_shared<http_channel>(context, std::move(driver), request, listener);
+}
+
+} // namespace workbench::mcp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "messages/limits.hpp"
+#include "messages/redactor.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace workbench::mcp {
+
+/// The end of a stream of any length. Far more is kept than shown, so that the redactor sees the
+/// whole of any secret that reaches into the part shown.
+class stderr_tail {
+public:
+  void append(std::string_view bytes) {
+    kept_ += bytes;
+    if (kept_.size() > 2 * kept_bytes) {
+      kept_.erase(0, kept_.size() - kept_bytes);
+      was_cut_ = true;
+    }
+  }
+
+  safe_text redacted(const redactor& redact) const {
+    auto text = redact(kept_);
+    auto trusted = text.str().size();
+    if (was_cut_) {
+      // The start may be the unrecognisable rest of a secret. Masking can shrink the text so much
+      // that the tail would reach back to it.
+      auto doubtful = std::max(kept_bytes / 2, kept_.find_first_of(" \n"));
+      trusted -= std::min(trusted, redact(std::string_view{kept_}.substr(0, doubtful)).str().size());
+    }
+    return text.tail(std::min(trusted, limits::stderr_tail_bytes));
+  }
+
+private:
+  static constexpr size_t kept_bytes = 16 * limits::stderr_tail_bytes;
+
+  std::string kept_;
+  bool was_cut_ = false;
+};
+
+} // namespace workbench::mcp

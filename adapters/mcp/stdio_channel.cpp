@@ -1,0 +1,122 @@
+#include "adapters/io/child_process.hpp"
+#include "adapters/io/line_splitter.hpp"
+#include "adapters/mcp/channel.hpp"
+#include "adapters/mcp/stderr_tail.hpp"
+
+#include <system_error>
+
+namespace workbench::mcp {
+
+namespace {
+
+/// The host's client closes a server that writes a longer line, so a probe fails there too.
+constexpr size_t host_line_bytes = 10U << 20U;
+
+/// A server that sends requests and reads nothing gets no more answers than this.
+constexpr size_t max_unsent_answer_bytes = 1U << 20U;
+
+/// Upper bounds: a server that leaves sooner is not waited for.
+constexpr io::grace after_reading{milliseconds{0}, milliseconds{500}};
+constexpr io::grace after_calling{milliseconds{250}, milliseconds{500}};
+
+/// Cheap enough to ask of every line in a flood of logs.
+bool looks_like_message(std::string_view line) {
+  auto start = line.find_first_not_of(" \t");
+  return start != std::string_view::npos && line[start] == '{' &&
+         line.find("\"jsonrpc\"") != std::string_view::npos;
+}
+
+class stdio_channel : public channel {
+public:
+  stdio_channel(boost::asio::io_context& context, const session_request& request,
+                channel_listener& listener)
+      : request_{request}, listener_{listener},
+        is_probe_{std::holds_alternative<list_tools>(request.operation)},
+        lines_{is_probe_ ? host_line_bytes : limits::message_bytes},
+        child_{std::make_shared<io::child_process>(
+            context, io::child_events{
+                         .on_output = [this](std::string_view bytes) { on_output(bytes); },
+                         .on_errors = [this](std::string_view bytes) { errors_.append(bytes); },
+                         .on_exit = [this](process_exit how) { on_exit(std::move(how)); }})} {}
+
+  std::optional<failure> open() override {
+    const auto& launch = request_.launch.expose();
+    if (auto error =
+            child_->start({launch.command, launch.args, child_environment(launch), launch.cwd}))
+      return failure{fault::spawn_failed, safe_text::label(std::generic_category().message(error)),
+                     error};
+    listener_.on_phase(phase::handshake);
+    return std::nullopt;
+  }
+
+  void send(outgoing message) override {
+    if (message.kind == outgoing::kind::response && child_->unsent() > max_unsent_answer_bytes)
+      return;
+    child_->write(message.body += '\n');
+    if (message.kind == outgoing::kind::notification)
+      listener_.on_delivered();
+  }
+
+  void close(bool may_have_work, std::function<void()> on_closed) override {
+    closing_ = true;
+    // A prompt has no line end. The start of a message is not noise.
+    if (!lines_.unfinished().starts_with('{'))
+      note_noise(lines_.unfinished());
+    child_->end(may_have_work ? after_calling : after_reading, std::move(on_closed));
+  }
+
+  void add_facts(session_facts& facts) const override {
+    facts.stderr_tail = errors_.redacted(request_.redact);
+    facts.stdout_noise = noise_;
+  }
+
+private:
+  void on_output(std::string_view bytes) {
+    if (closing_ || lines_.feed(bytes, [this](std::string_view line) { on_line(line); }))
+      return;
+    listener_.on_failure(is_probe_ ? past_limit({"line-too-long-for-host",
+                                                 {{"limit", safe_text{host_line_bytes >> 20U}}}})
+                                   : message_too_large());
+  }
+
+  void on_line(std::string_view line) {
+    if (closing_)
+      return;
+    if (looks_like_message(line)) {
+      auto value = parse_json(line);
+      if (!value && is_limit(value.error()))
+        return listener_.on_failure(past_limit(value.error()));
+      if (auto message = value ? read_message(std::move(*value), line.size()) : std::nullopt)
+        return listener_.on_message(std::move(*message));
+    }
+    note_noise(line);
+  }
+
+  void note_noise(std::string_view line) {
+    if (noise_.empty() && line.find_first_not_of(" \t\r") != std::string_view::npos)
+      noise_ = excerpt(line, request_.redact);
+  }
+
+  void on_exit(process_exit how) {
+    listener_.on_failure({.fault = fault::exited, .exit = std::move(how)});
+  }
+
+  const session_request& request_;
+  channel_listener& listener_;
+  bool is_probe_;
+  bool closing_ = false;
+  io::line_splitter lines_;
+  stderr_tail errors_;
+  safe_text noise_;
+  std::shared_ptr<io::child_process> child_;
+};
+
+} // namespace
+
+std::shared_ptr<channel> make_stdio_channel(boost::asio::io_context& context,
+                                            const session_request& request,
+                                            channel_listener& listener) {
+  return std::make_shared<stdio_channel>(context, request, listener);
+}
+
+} // namespace workbench::mcp

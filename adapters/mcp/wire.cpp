@@ -1,0 +1,68 @@
+#include "adapters/mcp/wire.hpp"
+
+#include "messages/limits.hpp"
+
+namespace workbench::mcp {
+
+namespace {
+
+constexpr size_t excerpt_chars = 500;
+
+std::optional<enum incoming::kind> classify(const json& value) {
+  if (string_member(value, "jsonrpc") != "2.0")
+    return std::nullopt;
+  const auto& id = member(value, "id");
+  auto has_id = id.is_string() || id.is_number();
+  // The host refuses any member that it does not know, even `"error": null` beside a result.
+  auto others = value.size() - 1 - value.count("id");
+  if (member(value, "method").is_string()) {
+    if (others != (member(value, "params").is_object() ? 2 : 1) || has_id != value.contains("id"))
+      return std::nullopt;
+    return has_id ? incoming::kind::request : incoming::kind::notification;
+  }
+  if (others == 1 && has_id && member(value, "result").is_object())
+    return incoming::kind::result;
+  const auto& error = member(value, "error");
+  if (others == 1 && integer_member(error, "code") && member(error, "message").is_string())
+    return incoming::kind::error;
+  return std::nullopt;
+}
+
+} // namespace
+
+bool incoming::answers(int64_t id) const {
+  if (kind != kind::result && kind != kind::error)
+    return false;
+  // The host takes "1" for 1.
+  const auto& given = member(body, "id");
+  return given.is_string() ? given == std::to_string(id) : given == id;
+}
+
+std::optional<incoming> read_message(json value, size_t bytes) {
+  auto kind = classify(value);
+  return kind ? std::optional{incoming{*kind, std::move(value), bytes}} : std::nullopt;
+}
+
+safe_text excerpt(std::string_view text, const redactor& redact) {
+  return redact(text).head(excerpt_chars);
+}
+
+failure rpc_failure(const json& error, const redactor& redact) {
+  return {.fault = fault::rpc_error,
+          .detail = excerpt(string_member(error, "message"), redact),
+          .rpc_code = integer_member(error, "code")};
+}
+
+failure past_limit(notice limit) {
+  return {.fault = fault::limit_passed, .limit = std::move(limit)};
+}
+
+failure message_too_large() {
+  return past_limit({"message-too-large", {{"limit", safe_text{limits::message_bytes >> 20U}}}});
+}
+
+bool is_limit(const notice& refusal) {
+  return refusal.code != "json-invalid";
+}
+
+} // namespace workbench::mcp

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "adapters/io/http.hpp"
+#include "messages/facts.hpp"
+#include "messages/json.hpp"
+#include "messages/redactor.hpp"
+
+// What passes between the protocol and a transport.
+
+namespace workbench::mcp {
+
+/// A message for the server.
+struct outgoing {
+  enum class kind { request, notification, response, cancellation };
+  outgoing::kind kind = kind::request;
+  std::string body;
+  /// A request's id.
+  int64_t id = 0;
+  /// False for a request that may change something, and so must not arrive twice.
+  bool repeatable = true;
+  /// It belongs to the revision of 2026, which has no sessions and resumes no stream.
+  bool modern = false;
+  /// What the protocol asks HTTP to carry beside the body.
+  io::header_map headers;
+};
+
+/// A JSON-RPC message from the server.
+struct incoming {
+  enum class kind { request, notification, result, error };
+  incoming::kind kind = kind::notification;
+  json body;
+  /// Its length as it was sent.
+  size_t bytes = 0;
+
+  /// Whether it is the reply to our request `id`.
+  bool answers(int64_t id) const;
+  /// An error that does not say which request it refuses.
+  bool is_stray_error() const { return kind == kind::error && member(body, "id").is_null(); }
+};
+
+/// Empty unless `value` is a JSON-RPC message by the strict rules of the host's client.
+std::optional<incoming> read_message(json value, size_t bytes);
+
+/// The part of `session_facts` that says how a session broke.
+struct failure {
+  workbench::fault fault = fault::none;
+  safe_text detail;
+  int error_number = 0;
+  std::optional<int64_t> rpc_code;
+  std::optional<notice> limit;
+  std::optional<http_facts> http;
+  std::optional<process_exit> exit;
+};
+
+/// Outside text, redacted and then cut to a length that suits a fact.
+safe_text excerpt(std::string_view text, const redactor& redact);
+
+/// From the `error` member of a reply.
+failure rpc_failure(const json& error, const redactor& redact);
+
+failure past_limit(notice limit);
+failure message_too_large();
+
+/// Whether `parse_json` refused for a limit, and not for the syntax.
+bool is_limit(const notice& refusal);
+
+} // namespace workbench::mcp
