@@ -9,7 +9,7 @@ namespace workbench::io {
 /// pending wait owns nothing, and dropping an object cancels all that it was doing.
 template <class Owner, class Action>
 auto weakly(Owner* owner, Action action) {
-  return [weak = owner->weak_from_this(), action = std::move(action)](auto&&... args) mutable {
+  return [weak = owner->weak_from_this(), action = std::move(action)](auto&&... args) {
     if (auto alive = weak.lock())
       action(std::forward<decltype(args)>(args)...);
   };

@@ -16,8 +16,8 @@ public:
   /// `type` is `message` unless the event names another.
   using consumer = std::function<void(std::string_view type, std::string_view data)>;
 
-  explicit event_stream(size_t max_event_bytes = limits::message_bytes)
-      : max_event_bytes_{max_event_bytes} {}
+  event_stream() = default;
+  explicit event_stream(size_t max_event_bytes) : max_event_bytes_{max_event_bytes} {}
 
   /// Calls `on_event` for each event with data that `bytes` completes. False when one is too large.
   bool feed(std::string_view bytes, const consumer& on_event);
@@ -43,7 +43,7 @@ private:
   void take_line(std::string_view line, const consumer& on_event);
   size_t data_bytes() const { return open_.data ? open_.data->size() : 0; }
 
-  size_t max_event_bytes_;
+  size_t max_event_bytes_ = limits::message_bytes;
   open_event open_;
   std::string last_id_;
   std::optional<std::chrono::milliseconds> retry_;

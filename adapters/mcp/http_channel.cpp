@@ -71,7 +71,10 @@ public:
       timer_.set({}, io::weakly(this, [this] { proceed(); }));
   }
 
-  void add_facts(session_facts& facts) const override { facts.proxy = proxy_; }
+  void add_facts(session_facts& facts) const override {
+    facts.proxy = proxy_;
+    facts.uses_session = !session_id_.empty();
+  }
 
 private:
   /// One message of ours, and the response to it.

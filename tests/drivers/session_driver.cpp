@@ -1,0 +1,172 @@
+// Runs the product's MCP client on the JSON lines of stdin, and prints a JSON line for each outcome.
+#include "adapters/evaluator/node_evaluator.hpp"
+#include "adapters/io/loop.hpp"
+#include "adapters/mcp/client.hpp"
+
+#include <sys/resource.h>
+
+#include <array>
+#include <filesystem>
+#include <mutex>
+#include <iostream>
+
+using namespace workbench;
+
+namespace {
+
+constexpr std::array fault_names{"none",
+                                 "cancelled",
+                                 "timeout",
+                                 "spawn_failed",
+                                 "exited",
+                                 "invalid_request",
+                                 "credentials_in_url",
+                                 "name_not_resolved",
+                                 "connect_failed",
+                                 "connection_dropped",
+                                 "certificate_rejected",
+                                 "tls_failed",
+                                 "http_status",
+                                 "redirected",
+                                 "malformed_reply",
+                                 "rpc_error",
+                                 "unsupported_version",
+                                 "limit_passed",
+                                 "duplicate_tool",
+                                 "invalid_tool",
+                                 "endless_pagination"};
+constexpr std::array phase_names{"start", "connect", "tls", "handshake", "listing", "request"};
+constexpr std::array evaluation_names{"evaluated", "threw", "needs_host"};
+
+const char* name_in(const auto& names, auto value) {
+  return names.at(static_cast<size_t>(value));
+}
+
+secret<launch_config> launch_from(const json& order) {
+  auto host_env = process_environment();
+  for (const auto& [name, value] : order.value("hostEnv", environment{}))
+    host_env[name] = value;
+  return secret<launch_config>{
+      {.transport = order.contains("url") ? transport::http : transport::stdio,
+       .command = order.value("command", ""),
+       .args = order.value("args", std::vector<std::string>{}),
+       .env = order.value("env", environment{}),
+       .cwd = order.value("cwd", ""),
+       .url = order.value("url", ""),
+       .headers = order.value("headers", environment{}),
+       .host_env = secret<environment>{host_env}}};
+}
+
+session_request request_from(const json& order) {
+  static const std::map<std::string, browse_kind> kinds{{"resources", browse_kind::resources},
+                                                        {"templates", browse_kind::templates},
+                                                        {"read", browse_kind::read_resource},
+                                                        {"prompts", browse_kind::prompts},
+                                                        {"get", browse_kind::get_prompt}};
+  session_request request{.server_name = "s",
+                          .launch = launch_from(order),
+                          .timeout = milliseconds{order.value("timeout", 60'000)}};
+  auto arguments = order.value("arguments", json::object());
+  if (order.contains("call"))
+    request.operation = call_tool{order["call"], arguments};
+  if (order.contains("browse"))
+    request.operation = browse_query{kinds.at(order["browse"]), order.value("subject", ""), arguments};
+  std::vector<named_value> values;
+  for (const auto& [name, value] : request.launch.expose().env)
+    values.push_back({name, value});
+  if (!values.empty())
+    request.redact = request.redact.with(values);
+  return request;
+}
+
+json to_line(const session_report& report) {
+  const auto& facts = report.facts;
+  json line{{"fault", name_in(fault_names, facts.fault)},
+            {"phase", name_in(phase_names, facts.phase)},
+            {"detail", facts.detail},
+            {"errno", facts.error_number},
+            {"proxy", facts.proxy},
+            {"stderr", facts.stderr_tail},
+            {"noise", facts.stdout_noise},
+            {"version", facts.protocol_version},
+            {"modernOnly", facts.modern_only},
+            {"capabilities", facts.capabilities},
+            {"called", report.called},
+            {"result", report.result.expose()}};
+  for (const auto& step : facts.phases)
+    line["phases"].push_back(name_in(phase_names, step.phase));
+  if (facts.rpc_code)
+    line["rpcCode"] = *facts.rpc_code;
+  if (facts.limit)
+    line["limit"] = facts.limit->code;
+  if (facts.exit)
+    line["exit"] = facts.exit->code ? json(*facts.exit->code) : json(facts.exit->signal);
+  if (const auto& http = facts.http)
+    line["http"] = {{"status", http->status},          {"location", http->location},
+                    {"retryAfter", http->retry_after}, {"oauth", http->offers_oauth},
+                    {"type", http->content_type},      {"body", http->body_head}};
+  if (report.tools) {
+    line["tools"] = json::array();
+    for (const auto& tool : *report.tools)
+      line["tools"].push_back(tool.raw_name);
+  }
+  return line;
+}
+
+json own_usage() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  std::filesystem::directory_iterator descriptors{"/proc/self/fd"};
+  return {{"peakMiB", usage.ru_maxrss / 1024}, {"descriptors", std::distance(descriptors, {})}};
+}
+
+} // namespace
+
+int main() {
+  io_loop loop;
+  auto client = make_mcp_client(loop);
+  auto evaluator = make_node_evaluator(loop, "/dsh-home");
+  std::map<int, std::stop_source> stops;
+  std::mutex printing;
+
+  for (std::string text; std::getline(std::cin, text);) {
+    const auto order = json::parse(text);
+    auto id = order.at("id").get<int>();
+    auto print = [id, &printing](json line) {
+      line["id"] = id;
+      std::scoped_lock lock{printing};
+      std::cout << dump_json(line) << '\n' << std::flush;
+    };
+    if (order.contains("stop")) {
+      stops[id].request_stop();
+    } else if (order.contains("usage")) {
+      print(own_usage());
+    } else if (order.contains("peek")) {
+      http_peek(loop, {launch_from(order), request_from(order).timeout, stops[id].get_token()},
+                [print](const http_peek_reply& reply) {
+                  print({{"status", reply.status},
+                         {"type", reply.content_type},
+                         {"body", reply.body_head}});
+                });
+    } else if (order.contains("evaluate")) {
+      evaluator->evaluate(secret{order["evaluate"].get<std::vector<std::string>>()},
+                          secret{order.value("env", environment{})},
+                          [print](const outcome<std::vector<evaluation>>& results) {
+                            auto all = json::array();
+                            for (const auto& one : *results)
+                              all.push_back(json::array(
+                                  {name_in(evaluation_names, one.state), one.value.expose()}));
+                            print({{"results", all}});
+                          });
+    } else {
+      auto request = request_from(order);
+      request.stop = stops[id].get_token();
+      request.on_progress = [print](const progress& step) {
+        print({{"progress", step.done}, {"total", step.total.value_or(0)}});
+      };
+      client->run(std::move(request),
+                  [print](const session_report& report) { print(to_line(report)); });
+    }
+  }
+  loop.stop();
+}
