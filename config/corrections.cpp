@@ -1,8 +1,7 @@
 #include "config/corrections.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <boost/url/parse.hpp>
-#include <boost/url/url.hpp>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -21,12 +20,26 @@ std::string_view view(StringPiece piece) {
   return {piece.data(), piece.size()};
 }
 
-std::optional<boost::urls::url> parse_url(std::string_view text) {
-  auto parsed = boost::urls::parse_uri(text);
-  if (!parsed)
+/// Each part with its punctuation, so that a change to one leaves the others as they were written.
+struct url_parts {
+  std::string scheme;
+  std::string userinfo;
+  std::string host;
+  std::string port;
+  std::string path;
+  std::string query;
+
+  std::string text() const { return scheme + userinfo + host + port + path + query; }
+};
+
+// Not Boost.URL: version 1.81 reads the host `127.0.0.1.example.com` as `127.0.0.1`.
+std::optional<url_parts> parse_url(std::string_view text) {
+  static const LazyRE2 form{
+      R"((?i)(https?://)([^/\\?#]*@)?(\[[\da-f:.]+\]|[^/\\?#:@]+)(:\d+)?(/[^?#]*)?([?#].*)?)"};
+  url_parts url;
+  if (!RE2::FullMatch({text.data(), text.size()}, *form, &url.scheme, &url.userinfo, &url.host,
+                      &url.port, &url.path, &url.query))
     return {};
-  boost::urls::url url{*parsed};
-  url.normalize_scheme();
   return url;
 }
 
@@ -156,45 +169,42 @@ std::optional<std::vector<std::string>> with_stdin_flags(std::string_view comman
 }
 
 bool is_loopback_url(std::string_view url) {
-  auto parsed = parse_url(url);
-  if (!parsed)
-    return false;
-  if (parsed->host_type() == boost::urls::host_type::ipv4)
-    return parsed->host_ipv4_address().is_loopback();
-  if (parsed->host_type() == boost::urls::host_type::ipv6)
-    return parsed->host_ipv6_address().is_loopback();
-  return parsed->normalize_authority().host() == "localhost";
+  static const LazyRE2 loopback{R"((?i)localhost|127(\.\d+){3}|\[::1\])"};
+  auto parts = parse_url(url);
+  return parts && RE2::FullMatch(parts->host, *loopback);
 }
 
 std::optional<std::string> with_other_loopback(std::string_view url) {
-  auto parsed = parse_url(url);
-  if (!parsed || (parsed->host() != "127.0.0.1" && parsed->host() != "[::1]"))
+  auto parts = parse_url(url);
+  if (!parts || (parts->host != "127.0.0.1" && parts->host != "[::1]"))
     return {};
-  return parsed->set_encoded_host(parsed->host() == "[::1]" ? "127.0.0.1" : "[::1]").buffer();
+  parts->host = parts->host == "[::1]" ? "127.0.0.1" : "[::1]";
+  return parts->text();
 }
 
 std::optional<std::string> with_other_scheme(std::string_view url) {
-  auto parsed = parse_url(url);
-  if (!parsed)
+  auto parts = parse_url(url);
+  if (!parts)
     return {};
-  auto secure = parsed->scheme() == "https";
-  if (parsed->port().empty())
-    parsed->set_port(secure ? "443" : "80");
-  return parsed->set_scheme(secure ? "http" : "https").buffer();
+  auto secure = boost::iequals(parts->scheme, "https://");
+  parts->scheme = secure ? "http://" : "https://";
+  if (parts->port.empty())
+    parts->port = secure ? ":443" : ":80";
+  return parts->text();
 }
 
 std::optional<std::string> origin_of(std::string_view url) {
-  auto parsed = parse_url(url);
-  if (!parsed)
+  auto parts = parse_url(url);
+  if (!parts)
     return {};
-  return std::string{parsed->remove_userinfo().encoded_origin()};
+  return parts->scheme + parts->host + parts->port;
 }
 
 std::vector<std::string> with_other_paths(std::string_view url) {
-  auto parsed = parse_url(url);
-  if (!parsed)
+  auto parts = parse_url(url);
+  if (!parts)
     return {};
-  std::string given{parsed->encoded_path()};
+  auto given = parts->path;
   auto base = boost::trim_right_copy_if(given, [](char next) { return next == '/'; });
   auto sibling = base.substr(0, base.rfind('/')) + "/mcp";
   std::vector<std::string> tried{given.empty() ? "/" : given};
@@ -204,7 +214,8 @@ std::vector<std::string> with_other_paths(std::string_view url) {
     if (std::ranges::count(tried, path) != 0)
       continue;
     tried.push_back(path);
-    urls.emplace_back(parsed->set_encoded_path(path).buffer());
+    parts->path = path;
+    urls.push_back(parts->text());
   }
   return urls;
 }

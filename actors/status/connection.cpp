@@ -37,6 +37,7 @@ void observe_http(connection_state& connection, const host_observation& observat
     connection.http.reset();
   } else if (is_fault(connection, seen)) {
     auto answered = seen.error_code.empty();
+    connection.last_failure_at = observation.seen_at;
     connection.http = http_failure{answered ? seen.status : 0, seen.error_code, seen.in_session};
     // The host logs nothing when a request fails on a connection that it holds.
     if (connection.status == connection_status::connected)
@@ -63,6 +64,7 @@ void disconnect(connection_state& connection, connection_status status,
                 const host_observation& observation) {
   connection.status = status;
   connection.recovering = true;
+  connection.last_failure_at = observation.seen_at;
   connection.connected_at = 0;
   connection.tools_rejected = false;
   if (observation.max_attempts > 0) {

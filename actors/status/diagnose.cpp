@@ -126,8 +126,8 @@ private:
   /// Where the host works, nothing in the config or in a second copy is worse than a warning.
   verdict unless_connected() const { return connected() ? verdict::warning : verdict::critical; }
 
-  diagnosis& add(const wording& say, const notice_arguments& arguments = {}) {
-    return found_.emplace_back(make_diagnosis(say, arguments));
+  diagnosis& add(const wording& words, const notice_arguments& arguments = {}) {
+    return found_.emplace_back(make_diagnosis(words, arguments));
   }
 
   void check_row() {
@@ -136,17 +136,23 @@ private:
       auto stops_boot = problem.severity == severity::error;
       auto weight = stops_boot ? unless_connected() : verdict::warning;
       if (code == "expression-needs-host")
-        add({.code = code, .verdict = verdict::unknown}, arguments);
+        add(say("expression-needs-host"), arguments);
       else if (code == "expression-failed")
-        add({.code = code, .verdict = weight}, arguments);
-      else if (code == "expression-unset" && stops_boot)
-        found_.push_back(unset_expression(problem, weight));
-      else if (stops_boot)
-        add({.code = "invalid-config", .verdict = weight}).cause = problem.cause;
-      else
+        add(say("expression-failed"), arguments).verdict = weight;
+      else if (!stops_boot)
         continue;
+      else if (code == "expression-unset")
+        add(unset_expression(), arguments).verdict = weight;
+      else
+        add_invalid_config(problem.cause, weight);
       locate(found_.back(), problem.where);
     }
+  }
+
+  void add_invalid_config(const notice& cause, verdict weight) {
+    auto& found = add(say("invalid-config"));
+    found.cause = cause;
+    found.verdict = weight;
   }
 
   static void locate(diagnosis& about, const source_location& where) {
@@ -155,13 +161,8 @@ private:
             where.line == 0 ? where.file : where.file + safe_text{":"} + safe_text{where.line});
   }
 
-  diagnosis unset_expression(const config_problem& problem, verdict weight) const {
-    const auto* cause = server_.host_tools ? "expression-unset" : "expression-unset-here";
-    return make_diagnosis({.code = "expression-unset",
-                           .cause = cause,
-                           .advice = "expression-unset",
-                           .verdict = weight},
-                          problem.cause.args);
+  wording unset_expression() const {
+    return server_.host_tools ? say("expression-unset") : say("expression-unset-here");
   }
 
   void check_protocol() {
@@ -169,10 +170,7 @@ private:
       return;
     const auto& facts = probe_->facts;
     auto certain = host_is_down() || facts.clues.contains(clue::legacy_host_client);
-    auto& found = add({.code = "protocol-too-new",
-                       .cause = certain ? "protocol-too-new" : "protocol-maybe-too-new",
-                       .advice = "protocol-too-new",
-                       .verdict = certain ? verdict::critical : verdict::warning});
+    auto& found = add(certain ? say("protocol-too-new") : say("protocol-maybe-too-new"));
     quote(found.evidence, "evidence-protocol", facts.protocol_version);
     quote(found.evidence, "evidence-host-client", argument(facts.clues, clue::legacy_host_client));
   }
@@ -225,27 +223,22 @@ private:
   void check_values() {
     for (const auto& problem : server_.row.problems)
       if (problem.cause.code == "expression-unset" && problem.severity == severity::warning) {
-        auto found = unset_expression(problem, verdict::warning);
+        auto found = make_diagnosis(unset_expression(), problem.cause.args);
         locate(found, problem.where);
         add_suspect(std::move(found), argument(problem.cause.args, "key").str());
       }
     if (probe_ == nullptr || !probe_->facts.clues.contains(clue::placeholder))
       return;
     const auto& clues = probe_->facts.clues;
-    auto is_variable = clues.contains(clue::placeholder_variable);
-    add_suspect(
-        make_diagnosis({.code = "placeholder-not-expanded",
-                        .advice = is_variable ? "placeholder-variable" : "placeholder-other",
-                        .fix = is_variable ? "use-expression" : "",
-                        .verdict = verdict::warning},
-                       clues),
-        argument(clues, clue::placeholder_key).str());
+    auto words = clues.contains(clue::placeholder_variable) ? say("placeholder-variable")
+                                                            : say("placeholder-other");
+    add_suspect(make_diagnosis(words, clues), argument(clues, clue::placeholder_key).str());
   }
 
   /// A suspect value that accounts for the failure is its root cause; any other is a warning.
   void add_suspect(diagnosis suspect, std::string_view key) {
     if (!failure_ || !accounts_for_failure(key)) {
-      found_.push_back(std::move(suspect));
+      found_.emplace_back(std::move(suspect)).verdict = verdict::warning;
       return;
     }
     suspect.verdict = found_[failure_->index].verdict;
@@ -278,21 +271,21 @@ private:
 
   void check_host() {
     if (connected() && host_.tools_rejected)
-      quote(add({.code = "tools-rejected"}).evidence, "evidence-host-error", host_.last_error);
+      quote(add(say("tools-rejected")).evidence, "evidence-host-error", host_.last_error);
     if (connected() && lost_session() && !probe_failed())
-      quote(add({.code = "stale-session", .fix = "reconnect"}).evidence, "evidence-http-status",
+      quote(add(say("stale-session")).evidence, "evidence-http-status",
             safe_text{host_.http->status});
     else if (connected() && restarted())
-      add({.code = "stale-session", .fix = "reconnect"}).evidence.push_back({"evidence-came-back"});
+      add(say("stale-session")).evidence.push_back({"evidence-came-back"});
     if (!host_is_down())
       return;
 
     auto explained = !found_.empty();
     auto gave_up = host_.status == connection_status::exhausted;
-    const auto* retrying = gave_up ? "reconnect-exhausted" : "reconnect-waiting";
-    const auto* code = host_.entry_failed ? "entry-failed" : retrying;
-    auto& found =
-        add({.code = code, .advice = recovered() ? "only-reconnect" : code, .fix = "reconnect"});
+    auto retrying = gave_up ? say("reconnect-exhausted") : say("reconnect-waiting");
+    auto& found = add(host_.entry_failed ? say("entry-failed") : retrying);
+    if (recovered() && !explained)
+      found.advice = {"advice-only-reconnect"};
     if (host_.attempt != 0 && host_.max_attempts != 0)
       found.evidence.push_back(
           {"evidence-attempt",
@@ -305,10 +298,9 @@ private:
     const auto& tools = probe_passed() ? probe_->tools : server_.host_tools;
     auto works = probe_passed() || (connected() && !host_.tools_rejected && !failure_);
     if (works && tools && tools->empty())
-      add({.code = "no-tools", .verdict = verdict::warning});
+      add(say("no-tools"));
     if (probe_passed() && !probe_->facts.stdout_noise.empty())
-      quote(add({.code = "stdout-noise", .verdict = verdict::warning}).evidence, "evidence-stdout",
-            probe_->facts.stdout_noise);
+      quote(add(say("stdout-noise")).evidence, "evidence-stdout", probe_->facts.stdout_noise);
   }
 
   struct failure {

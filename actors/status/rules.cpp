@@ -234,15 +234,15 @@ std::span<const rule> failure_rules() {
   return rules;
 }
 
-diagnosis make_diagnosis(const wording& say, const notice_arguments& arguments) {
+diagnosis make_diagnosis(const wording& words, const notice_arguments& arguments) {
   auto message = [&](std::string kind, std::string_view name) {
     return notice{std::move(kind.append(name)), arguments};
   };
-  return {.code = std::string{say.code},
-          .verdict = say.verdict,
-          .cause = message("cause-", say.cause),
-          .advice = message("advice-", say.advice),
-          .fix = say.fix.empty() ? std::nullopt : std::optional{message("fix-", say.fix)}};
+  return {.code = std::string{words.code},
+          .verdict = words.verdict,
+          .cause = message("cause-", words.cause),
+          .advice = message("advice-", words.advice),
+          .fix = words.fix.empty() ? std::nullopt : std::optional{message("fix-", words.fix)}};
 }
 
 std::optional<explanation> explain_failure(const session_facts& facts) {
@@ -251,7 +251,7 @@ std::optional<explanation> explain_failure(const session_facts& facts) {
   auto arguments = arguments_of(facts);
   for (const auto& each : rules)
     if (each.fault.value_or(facts.fault) == facts.fault && each.when(facts, arguments))
-      return explanation{make_diagnosis(each.say, arguments), each.say.may_be_a_value};
+      return explanation{make_diagnosis(each.wording, arguments), each.wording.may_be_a_value};
   return {};
 }
 

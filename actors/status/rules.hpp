@@ -2,6 +2,7 @@
 
 #include "messages/server.hpp"
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -31,11 +32,41 @@ struct rule {
   /// Absent for a rule that explains any fault.
   std::optional<workbench::fault> fault;
   condition when;
-  wording say;
+  workbench::wording wording;
 };
 
 /// The first rule that holds explains a failed session. Each fault's last rule always holds.
 std::span<const rule> failure_rules();
+
+/// The diagnoses that come from the row, from the host's state or from a server that works.
+// clang-format off
+inline constexpr wording state_wordings[] = {
+  {.code = "invalid-config"},
+  {.code = "expression-unset"},
+  {.code = "expression-unset", .cause = "expression-unset-here", .advice = "expression-unset"},
+  {.code = "expression-failed"},
+  {.code = "expression-needs-host", .verdict = verdict::unknown},
+  {.code = "placeholder-not-expanded", .advice = "placeholder-variable", .fix = "use-expression"},
+  {.code = "placeholder-not-expanded", .advice = "placeholder-other"},
+  {.code = "protocol-too-new"},
+  {.code = "protocol-too-new", .cause = "protocol-maybe-too-new", .advice = "protocol-too-new",
+   .verdict = verdict::warning},
+  {.code = "no-tools", .verdict = verdict::warning},
+  {.code = "stdout-noise", .verdict = verdict::warning},
+  {.code = "tools-rejected"},
+  {.code = "stale-session", .fix = "reconnect"},
+  {.code = "entry-failed", .fix = "reconnect"},
+  {.code = "reconnect-waiting", .fix = "reconnect"},
+  {.code = "reconnect-exhausted", .fix = "reconnect"},
+};
+// clang-format on
+
+/// The first of `state_wordings` with this cause or advice. An unknown name does not compile.
+consteval wording say(std::string_view name) {
+  return *std::ranges::find_if(state_wordings, [name](const wording& each) {
+    return each.cause == name || each.advice == name;
+  });
+}
 
 struct explanation {
   workbench::diagnosis diagnosis;
@@ -45,7 +76,7 @@ struct explanation {
 /// Nothing for a session that went well or was cancelled. Leaves the evidence empty.
 std::optional<explanation> explain_failure(const session_facts& facts);
 
-diagnosis make_diagnosis(const wording& say, const notice_arguments& arguments = {});
+diagnosis make_diagnosis(const wording& words, const notice_arguments& arguments = {});
 
 /// What little the host shows of a failure, as the facts of a session, so that the same rules
 /// explain both. Its fault is `none` when the host's words single out no cause.

@@ -121,7 +121,7 @@ std::optional<safe_text> script_not_found_in(const safe_text& stderr_tail) {
 std::optional<safe_text> missing_dependency_in(const safe_text& stderr_tail) {
   static const LazyRE2 wordings[] = {
       {R"((?m)^(?:\w*Error|error)[^:\n]*: Cannot find (?:module|package) ['"]([^'"\n]+))"},
-      {R"((?m)^(?:ModuleNotFoundError|ImportError|\S*python[\d.]*): No module named '?([\w.-]+))"},
+      {R"((?m)^(?:\w+Error|[/<]\S*|python[\d.]*): No module named '?([\w.-]+))"},
       {R"(error while loading shared libraries: ([^:\n]+))"},
       {R"(cannot load such file -- (\S+))"},
       {R"(npm (?:error|ERR!) 404 +(?:The requested resource )?'([^'\n]+)')"},

@@ -1,0 +1,62 @@
+#include "actors/status/rules.hpp"
+#include "adapters/text/messages.hpp"
+
+#include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+using namespace workbench;
+
+namespace {
+
+std::vector<wording> all_wordings() {
+  std::vector<wording> all{std::begin(state_wordings), std::end(state_wordings)};
+  for (const auto& each : failure_rules())
+    all.push_back(each.wording);
+  return all;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE(diagnosis_texts)
+
+BOOST_AUTO_TEST_CASE(the_rules_and_the_message_table_name_the_same_texts) {
+  std::set<std::string> used{"advice-only-reconnect"};
+  for (const auto& words : all_wordings()) {
+    auto found = make_diagnosis(words);
+    used.insert({found.cause.code, found.advice.code, found.fix.value_or(found.cause).code});
+  }
+  // The problem in the config speaks for itself.
+  used.erase("cause-invalid-config");
+
+  std::set<std::string> written;
+  for (const auto& [code, texts] : message_table())
+    if (code.starts_with("cause-") || code.starts_with("advice-") || code.starts_with("fix-"))
+      written.emplace(code);
+  BOOST_TEST(used == written, boost::test_tools::per_element());
+}
+
+BOOST_AUTO_TEST_CASE(the_manual_lists_every_code_with_its_fix) {
+  std::map<std::string, std::string> fixes;
+  for (const auto& words : all_wordings())
+    if (auto& fix = fixes[std::string{words.code}]; fix.empty())
+      fix = words.fix;
+  std::set<std::string> expected;
+  for (const auto& [code, fix] : fixes)
+    expected.insert(fmt::format("{}: {}", code, fix));
+
+  auto programs = std::filesystem::canonical("/proc/self/exe").parent_path();
+  std::ifstream page{programs / "../../docs/diagnoses.md"};
+  const re2::RE2 row{R"(\| `([\w-]+)` \|.*\| (?:`([\w-]+)` )?\|)"};
+  std::set<std::string> listed;
+  for (std::string line, code, fix; std::getline(page, line);)
+    if (re2::RE2::FullMatch(line, row, &code, &fix))
+      listed.insert(fmt::format("{}: {}", code, fix));
+  BOOST_TEST(listed == expected, boost::test_tools::per_element());
+}
+
+BOOST_AUTO_TEST_SUITE_END()

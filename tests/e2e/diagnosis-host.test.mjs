@@ -1,0 +1,72 @@
+// The same faults in the real dsh: a verdict is a prediction of what it does.
+import assert from 'node:assert/strict';
+import { after, describe, test } from 'node:test';
+import { cli, until } from '../support/cli.mjs';
+import { secret, startFaults } from '../support/faults/index.mjs';
+import { neverRetry } from '../support/host-rows.mjs';
+import { hostEnv, startHost } from '../support/host.mjs';
+
+const faults = await startFaults();
+const cases = faults.cases.filter(({ host, waits }) => !host && !waits);
+const host = await startHost({
+  rows: cases.map(({ row }) => ({ ...row, config: { ...row.config, ...neverRetry } })),
+  env: faults.env,
+  settings: { probeTimeoutMs: 50_000 },
+});
+after(() => Promise.all([host.stop(), faults.close()]));
+
+const lineOf = (listing, name) =>
+  listing.split('\n').find((line) => line.startsWith(`- ${name} |`));
+const causeOn = (line) => /\| (warning|critical): .*? \[([a-z0-9-]+)\]( \||$)/.exec(line)?.[2];
+
+const unprobed = await until('every row to settle', async () => {
+  const listing = await host.mcp();
+  const isSettled = ({ name }) => /\| (connected|exhausted) /.test(lineOf(listing, name));
+  return cases.every(isSettled) && listing;
+});
+const probed = await host.mcp('health');
+const headless = await cli(host.home, ['health', '--json', '--timeout', '50000'], {
+  env: hostEnv(host.home, faults.env),
+});
+
+describe('the verdict of the command line agrees with whether dsh got tools', () => {
+  for (const { name, code, verdict, inHost = verdict, seen } of cases) {
+    test(`${name}: ${inHost}`, () => {
+      const line = lineOf(unprobed, name);
+      const predicted = headless.json.servers.find((server) => server.name === name).verdict;
+      assert.equal(predicted, inHost);
+      assert.equal(
+        /\| [1-9]\d* tools? /.test(line),
+        predicted !== 'critical' && code !== 'no-tools',
+      );
+      if (seen) assert.equal(causeOn(line), seen, line);
+      // `health` starts no second copy of a process that works.
+      if (!/\| stdio .*\| connected /.test(line)) {
+        assert.equal(causeOn(lineOf(probed, name)) ?? null, code, lineOf(probed, name));
+      }
+    });
+  }
+});
+
+test('what the host alone shows is never the wrong cause', () => {
+  // The more general code, where only a probe can see further.
+  const general = {
+    'command-not-found': /^(command-|path-not|cwd-|interpreter-|placeholder-)/,
+    'process-exited': /^(command-|path-not|interp|script-|depend|runtime-|env-|no-stdin|placeh)/,
+    'auth-401': /^(oauth-|placeholder-)/,
+    'auth-403': /^host-rejected/,
+    'path-404': /^legacy-sse/,
+    'http-error': /^(legacy-sse|protocol-too-new)/,
+    'tls-failed': /^wrong-scheme/,
+    'connection-dropped': /^wrong-scheme/,
+    'reconnect-exhausted': /./,
+  };
+  const wrong = cases
+    .map(({ name, code }) => ({ name, code, seen: causeOn(lineOf(unprobed, name)) }))
+    .filter(({ code, seen }) => seen && seen !== code && !general[seen]?.test(code ?? ''));
+  assert.deepEqual(wrong, []);
+});
+
+test('no planted secret is shown', () => {
+  assert.doesNotMatch(unprobed + probed + headless.stdout, new RegExp(secret));
+});

@@ -1,0 +1,153 @@
+// `health` on servers that really have each fault.
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, describe, test } from 'node:test';
+import { cli, httpRow, makeHome } from '../support/cli.mjs';
+import { answers, certificate, hasIpv6, listeners, mcp, routes } from '../support/faults/http.mjs';
+import { secret, startFaults } from '../support/faults/index.mjs';
+import { root } from '../support/paths.mjs';
+
+const { cases, env, close } = await startFaults();
+after(close);
+
+async function health(rows, { timeout = 50_000, args = [], ...options } = {}) {
+  const ran = await cli(makeHome(rows), ['health', '--json', '--timeout', timeout, ...args], {
+    env,
+    ...options,
+  });
+  assert.doesNotMatch(ran.stdout + ran.stderr, new RegExp(secret));
+  return new Map(ran.json.servers.map((server) => [server.name, server]));
+}
+
+const textsOf = ({ message, advice, evidence, fix }) =>
+  [message, advice, ...evidence, fix?.description ?? ''].join('\n');
+
+const rowsOf = (some) => some.map(({ row }) => row);
+// The stalled servers run alone, so that their short deadline does not go on a busy processor.
+const quick = await health(rowsOf(cases.filter(({ waits }) => !waits)));
+const stalled = await health(rowsOf(cases.filter(({ waits }) => waits)), { timeout: 3000 });
+
+describe('each fault is named, with its verdict and its fix', () => {
+  for (const { name, code, next, verdict, fix, says = /./ } of cases) {
+    test(`${name}: ${code ?? 'healthy'}`, () => {
+      const server = quick.get(name) ?? stalled.get(name);
+      const [first, second] = server.diagnoses;
+      const shown = JSON.stringify(server, null, 1).slice(-3000);
+      assert.equal(first?.code ?? null, code, shown);
+      assert.equal(server.verdict, verdict, shown);
+      if (!code) return;
+      assert.equal(first.fix?.operation ?? null, fix, shown);
+      if (next) assert.equal(second?.code, next, shown);
+      assert.match(textsOf(first), says);
+      // A message without a text shows as its code, and one without an argument as `{name}`.
+      assert.doesNotMatch(textsOf(first), /^(cause|advice|evidence|fix)-|(?<!\$)\{[a-z-]+\}/m);
+    });
+  }
+});
+
+test('every documented code has a case, unless only a running dsh or a call can show it', () => {
+  const page = readFileSync(join(root, 'docs/diagnoses.md'), 'utf8');
+  const tested = new Set(cases.map(({ code }) => code));
+  const documented = [...page.matchAll(/^\| `([a-z0-9-]+)` /gm)].map(([, code]) => code);
+  assert.deepEqual(documented.filter((code) => !tested.has(code)).toSorted(), [
+    'entry-failed',
+    'reconnect-exhausted',
+    'reconnect-waiting',
+    'request-rejected',
+    'stale-session',
+    'tools-rejected',
+    'unreachable',
+  ]);
+});
+
+test('a diagnosis keeps its code and its facts in every language', async () => {
+  const { row } = cases.find(({ name }) => name === 'exits');
+  const messages = new Set();
+  for (const lang of ['en', 'zh', 'es', 'pt', 'hi']) {
+    const [found] = (await health([row], { args: ['--lang', lang] })).get('exits').diagnoses;
+    assert.equal(found.code, 'process-exited');
+    assert.match(textsOf(found), /3.*disk on fire/s);
+    messages.add(found.message);
+  }
+  assert.equal(messages.size, 5);
+});
+
+describe('follow-up requests', () => {
+  const { serve, serveTls, close: closeListeners } = listeners();
+  after(closeListeners);
+  const keyed = { headers: { 'X-Api-Key': secret } };
+  const codeOf = (servers, name) => servers.get(name).diagnoses[0]?.code;
+
+  test('a healthy server gets none', async () => {
+    const { url, requests } = await serve(mcp);
+    await health([httpRow('sound', url)]);
+    assert.deepEqual(
+      requests.map((request) => `${request.method} ${request.url}`),
+      ['POST /mcp', 'POST /mcp', 'POST /mcp'],
+    );
+  });
+
+  test('another scheme, family or origin gets no header, path or query', async () => {
+    const tail = `/${secret}/mcp?key=${secret}`;
+    const plain = await serve(mcp);
+    const identity = certificate('IP:127.0.0.1');
+    const secure = await serveTls(identity);
+    const target = await serve(mcp);
+    const redirect = await serve(answers(308, '', { location: target.url }));
+    const sibling = hasIpv6 ? [await serve(mcp, { host: '::1' })] : [];
+    const authority = join(makeHome([]), 'authority.pem');
+    writeFileSync(authority, identity.cert);
+    await health(
+      [
+        httpRow('down', `https://127.0.0.1:${plain.port}${tail}`, keyed),
+        httpRow('up', `http://127.0.0.1:${secure.port}${tail}`, keyed),
+        httpRow('away', redirect.url, keyed),
+        ...sibling.map(({ port }) => httpRow('family', `http://127.0.0.1:${port}${tail}`, keyed)),
+      ],
+      { env: { ...env, NODE_EXTRA_CA_CERTS: authority } },
+    );
+    for (const { requests } of [plain, secure, ...sibling]) {
+      assert.notEqual(requests.length, 0);
+      assert.doesNotMatch(JSON.stringify(requests), new RegExp(secret));
+    }
+    assert.deepEqual(target.requests, []);
+  });
+
+  test('a call to a wrong path is not made at the right one', async () => {
+    const methods = [];
+    const { origin } = await serve((request, response) => {
+      request.on('data', (body) => methods.push(JSON.parse(body).method));
+      routes({ '/mcp': mcp })(request, response);
+    });
+    const ran = await cli(makeHome([httpRow('lost', origin)]), ['call', 'lost', 'echo'], { env });
+    assert.match(ran.stdout + ran.stderr, /path-404/);
+    assert.ok(methods.includes('tools/list'));
+    assert.ok(!methods.includes('tools/call'));
+  });
+
+  test('silent neighbours end with the deadline, and the first finding stands', async () => {
+    const { url, requests } = await serve((request, response) => {
+      if (request.method === 'POST' && request.url === '/mcp') answers(404)(request, response);
+    });
+    assert.equal(
+      codeOf(await health([httpRow('mute', url)], { timeout: 2000 }), 'mute'),
+      'path-404',
+    );
+    assert.equal(requests.at(-1).method, 'GET');
+  });
+
+  test('a failing proxy is named', async () => {
+    const proxy = await serve(answers(502));
+    proxy.server.on('connect', (_request, socket) =>
+      socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n'),
+    );
+    const { url } = await serve(mcp);
+    const via = proxy.origin.replace('//', `//user:${secret}@`);
+    const variables = { http_proxy: via, HTTP_PROXY: via, no_proxy: '', NO_PROXY: '' };
+    const servers = await health([httpRow('behind', url)], {
+      env: { ...env, ...variables, NODE_USE_ENV_PROXY: '1' },
+    });
+    assert.match(textsOf(servers.get('behind').diagnoses[0]), new RegExp(`proxy.*:${proxy.port}`));
+  });
+});

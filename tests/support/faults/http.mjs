@@ -1,0 +1,211 @@
+// Real loopback listeners, each with one real fault.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+import net from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { httpRow, js } from '../cli.mjs';
+import { scratch } from '../paths.mjs';
+import { startModernHttp } from '../servers.mjs';
+
+/** A handler that always gives this response. */
+export const answers =
+  (status, body = '', headers = {}) =>
+  (_request, response) =>
+    response.writeHead(status, headers).end(body);
+
+const jsonType = { 'content-type': 'application/json' };
+
+/** A handler that is a sound MCP server with the tool `echo`. */
+export async function mcp(request, response) {
+  if (request.method !== 'POST') return answers(405)(request, response);
+  const { id, method, params } = JSON.parse(await text(request));
+  const result = {
+    initialize: {
+      protocolVersion: params?.protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: 'sound', version: '1' },
+    },
+    'tools/list': { tools: [{ name: 'echo', inputSchema: { type: 'object' } }] },
+    'tools/call': { content: [] },
+  }[method];
+  if (id === undefined) return answers(202)(request, response);
+  response.writeHead(200, jsonType).end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+}
+
+/** A handler that picks another by path, and answers 404 for the rest. */
+export const routes = (byPath) => (request, response) =>
+  (byPath[request.url.split('?')[0]] ?? answers(404, 'Not Found'))(request, response);
+
+const legacySse = (refusal) => (request, response) => {
+  if (request.method !== 'GET') return answers(refusal)(request, response);
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.write('event: endpoint\r\ndata: /messages?sessionId=1\r\n\r\n');
+};
+
+/** Listeners that end together. `requests` holds the `{method, url, headers}` that each received. */
+export function listeners() {
+  const open = [];
+  async function bind(server, { host = '127.0.0.1', scheme = 'http' } = {}) {
+    const requests = [];
+    server.on('request', ({ method, url, headers }) => requests.push({ method, url, headers }));
+    server.on('connection', (socket) => open.push(() => socket.destroy()));
+    open.push(() => server.close());
+    await once(server.listen(0, host), 'listening');
+    const { port } = server.address();
+    const origin = `${scheme}://${host === '::1' ? '[::1]' : host}:${port}`;
+    return { server, port, origin, url: `${origin}/mcp`, requests };
+  }
+  return {
+    bind,
+    serve: (handler, options) => bind(http.createServer(handler), options),
+    serveTls: (identity) => bind(https.createServer(identity, mcp), { scheme: 'https' }),
+    close: () => open.forEach((end) => end()),
+  };
+}
+
+/** A self-signed certificate and its key. With 0 days it expires at once. */
+export function certificate(name, days = 2) {
+  const cwd = scratch();
+  const openssl = (line) => execFileSync('openssl', line.split(' '), { cwd, stdio: 'pipe' });
+  writeFileSync(join(cwd, 'names'), `subjectAltName=${name}`);
+  openssl(
+    'req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out request ' +
+      `-subj /CN=${crypto.randomUUID()}`,
+  );
+  openssl(`x509 -req -in request -signkey key -days ${days} -extfile names -out cert`);
+  return { key: readFileSync(join(cwd, 'key')), cert: readFileSync(join(cwd, 'cert')) };
+}
+
+/** Containers often run without IPv6. */
+export const hasIpv6 = await once(net.createServer().listen(0, '::1').unref(), 'listening').then(
+  () => true,
+  () => false,
+);
+
+/** Gives `{cases, env, close}`. Each `secret` is put where a diagnosis might quote it. */
+export async function httpFaults(secret) {
+  const { bind, serve, serveTls, close } = listeners();
+  const at = async (handler, path = '/mcp') => (await serve(handler)).origin + path;
+  const bearer = { headers: { Authorization: `Bearer ${secret}` } };
+
+  const cases = [];
+  const add = (code, name, url, { config, ...expected } = {}) =>
+    cases.push({ code, name, row: httpRow(name, url, config), ...expected });
+
+  const trusted = certificate('IP:127.0.0.1');
+  const misnamed = certificate('DNS:elsewhere.test');
+  const expired = certificate('IP:127.0.0.1', 0);
+  const authorities = join(scratch(), 'authorities.pem');
+  writeFileSync(authorities, [trusted, misnamed, expired].map(({ cert }) => cert).join(''));
+
+  add(null, 'sound', await at(mcp), { config: bearer });
+  add(null, 'private-authority', (await serveTls(trusted)).url);
+  const moved = answers(307, '', { location: '/mcp/' });
+  add(null, 'same-origin-307', await at(routes({ '/mcp': moved, '/mcp/': mcp })));
+
+  const untrusted = { seen: 'tls-untrusted' };
+  add('tls-untrusted', 'self-signed', (await serveTls(certificate('IP:127.0.0.1'))).url, untrusted);
+  add('tls-untrusted', 'misnamed', (await serveTls(misnamed)).url, untrusted);
+  add('tls-untrusted', 'expired', (await serveTls(expired)).url, untrusted);
+  add('tls-failed', 'no-certificate', (await serveTls({})).url, { seen: 'tls-failed' });
+  const scheme = { fix: 'use-other-scheme' };
+  add('wrong-scheme', 'https-to-plain', (await at(mcp)).replace('http', 'https'), scheme);
+  add('wrong-scheme', 'plain-to-tls', (await serveTls(trusted)).url.replace('s:', ':'), scheme);
+
+  const hangsUp = await bind(net.createServer((socket) => socket.once('data', () => socket.end())));
+  add('connection-dropped', 'hangs-up', hangsUp.url, { seen: 'connection-dropped' });
+  add('connection-dropped', 'resets', await at((request) => request.socket.resetAndDestroy()));
+  // No resolver is asked about a label of more than 63 characters.
+  add('dns', 'no-such-name', `http://${'a'.repeat(64)}.invalid/mcp`, { host: 'needs DNS' });
+  add('credentials-in-url', 'userinfo', (await at(mcp)).replace('//', `//user:${secret}@`), {
+    fix: 'use-basic-header',
+    seen: 'credentials-in-url',
+  });
+  add('invalid-request', 'broken-header', await at(mcp), {
+    config: { headers: { 'X-Api-Key': `${secret}\nmore` } },
+  });
+
+  const echoes = (request, response) =>
+    answers(401, `refused ${request.headers.authorization} at ${request.url}`)(request, response);
+  const oauth = answers(401, '', { 'www-authenticate': 'Bearer resource_metadata="/.well-known"' });
+  add('auth-401', 'no-credential', await at(echoes), { says: /has none/, seen: 'auth-401' });
+  add('auth-401', 'bad-header', await at(echoes), { config: bearer, says: /Authorization/ });
+  add('auth-401', 'bad-query', await at(echoes, `/mcp?api_key=${secret}`), { says: /in url/ });
+  add('auth-401', 'oauth-with-token', await at(oauth), { config: bearer });
+  add('oauth-required', 'oauth', await at(oauth));
+  add('auth-403', 'forbidden', await at(answers(403)), { seen: 'auth-403' });
+  add('host-rejected', 'misdirected', await at(answers(421)), { seen: 'host-rejected' });
+  add('host-rejected', 'invalid-host', await at(answers(403, 'Invalid Host header: 127.0.0.1')));
+  add('rate-limit', 'too-many', await at(answers(429, '', { 'retry-after': '120' })), {
+    says: /Retry-After: 120/,
+    seen: 'rate-limit',
+  });
+  add('server-error', 'bad-gateway', await at(answers(502, 'upstream: 404, timed out')), {
+    says: /502/,
+    seen: 'server-error',
+  });
+  add('http-error', 'teapot', await at(answers(418)), { says: /418/ });
+  add('http-error', 'no-post', await at(answers(405)));
+
+  const path = { fix: 'use-other-path' };
+  const keyed = (request, response) =>
+    (request.headers.authorization ? mcp : answers(401))(request, response);
+  add('path-404', 'nowhere', await at(routes({})), { seen: 'path-404' });
+  add('path-404', 'lacks-mcp', await at(routes({ '/mcp': keyed }), `/?token=${secret}`), {
+    ...path,
+    config: bearer,
+    says: /\d\/mcp\S* answers/,
+  });
+  add('path-404', 'at-root', await at(routes({ '/': mcp })), path);
+  add('legacy-sse', 'sse', await at(routes({ '/sse': legacySse(404) }), '/sse'));
+  const both = routes({ '/v1/sse': legacySse(405), '/v1/mcp': mcp });
+  add('legacy-sse', 'sse-and-mcp', await at(both, '/v1/sse'), { ...path, says: /\/v1\/mcp/ });
+  const page = answers(200, '<html>Sign in</html>', { 'content-type': 'text/html' });
+  add('not-mcp', 'web-page', await at(page), { says: /text\/html/, seen: 'not-mcp' });
+  add('not-mcp', 'other-api', await at(answers(200, '{"ok":true}', jsonType)));
+  add('not-mcp', 'front-page', await at(routes({ '/': page, '/mcp': mcp }), '/'), path);
+
+  const elsewhere = answers(307, '', { location: await at(mcp, `/mcp?token=${secret}`) });
+  add('redirected', 'other-origin', await at(elsewhere), { config: bearer, seen: 'redirected' });
+  add('redirected', 'to-sign-in', await at(answers(302, '', { location: '/login' })), {
+    says: /\/login/,
+  });
+  add('timeout', 'never-answers', await at(() => {}), { waits: true, says: /MCP handshake/ });
+  const mute = await bind(net.createServer(), { scheme: 'https' });
+  add('timeout', 'never-shakes-hands', mute.url, { waits: true, says: /TLS handshake/ });
+
+  const modern = await startModernHttp();
+  add('protocol-too-new', 'modern-http', modern.url, { verdict: 'warning', inHost: 'critical' });
+
+  const unset = { headers: { Authorization: js('`Bearer ${process.env.FAULT_UNSET_TOKEN}`') } };
+  const placeholder = { headers: { Authorization: 'Bearer ${env:FAULT_API_KEY}' } };
+  add('expression-unset', 'bearer-unset', await at(echoes), { config: unset, next: 'auth-401' });
+  add('expression-unset', 'bearer-ignored', await at(mcp), { config: unset, verdict: 'warning' });
+  add('placeholder-not-expanded', 'bearer-placeholder', await at(echoes), {
+    config: placeholder,
+    fix: 'use-expression',
+    next: 'auth-401',
+  });
+
+  if (hasIpv6) {
+    const { port } = await serve(mcp, { host: '::1' });
+    add('connection-refused', 'only-ipv6', `http://127.0.0.1:${port}/mcp`, {
+      fix: 'use-other-loopback',
+      says: /\[::1\]/,
+    });
+  }
+  // Last, so that no other listener here can be given its port.
+  const closed = await serve(mcp);
+  await once(closed.server.close(), 'close');
+  add('connection-refused', 'nothing-listens', closed.url, { seen: 'connection-refused' });
+
+  return {
+    cases,
+    env: { NODE_EXTRA_CA_CERTS: authorities, NODE_USE_ENV_PROXY: '' },
+    close: () => (close(), modern.stop()),
+  };
+}

@@ -1,0 +1,61 @@
+"""A small MCP server on stdio, with the fault that its argument names."""
+
+import json
+import sys
+
+fault = sys.argv[1] if len(sys.argv) > 1 else None
+
+
+def tool(name, kind="object"):
+    return {"name": name, "description": "A tool", "inputSchema": {"type": kind}}
+
+
+def error(code, message):
+    return {"error": {"code": code, "message": message}}
+
+
+def initialize(params):
+    if fault == "refuses-handshake":
+        return error(-32603, "licence check failed")
+    version = "2019-01-01" if fault == "odd-version" else params["protocolVersion"]
+    capabilities = {"resources": {}} if fault == "resources-only" else {"tools": {}}
+    info = {"name": "faulty", "version": "1"}
+    return {"result": {"protocolVersion": version, "capabilities": capabilities, "serverInfo": info}}
+
+
+def list_tools(params):
+    if fault == "resources-only":
+        return error(-32601, "Method not found")
+    if fault == "refuses-listing":
+        return error(-32603, "database is locked")
+    if fault == "silent-listing":
+        return None
+    if fault == "dies-listing":
+        sys.exit(5)
+    pages = {
+        "no-tools": {"tools": []},
+        "duplicate": {"tools": [tool("echo"), tool("echo")]},
+        "duplicate-on-page-two": {"tools": [tool("echo")]}
+        | ({} if "cursor" in params else {"nextCursor": "2"}),
+        "array-schema": {"tools": [tool("echo"), tool("sum", "array")]},
+        "endless": {"tools": [], "nextCursor": "again"},
+        "no-list": {"tools": "none"},
+    }
+    if fault == "huge":
+        return {"result": {"tools": [tool(f"t{number}") for number in range(20_001)]}}
+    return {"result": pages.get(fault, {"tools": [tool("echo")]})}
+
+
+if fault == "banner":
+    print("Server v1 listening on stdio", flush=True)
+if fault == "grumbles":
+    print("Error: API_KEY is required. Cannot find module 'x'", file=sys.stderr, flush=True)
+
+for line in sys.stdin:
+    request = json.loads(line)
+    if "id" not in request or fault == "silent":
+        continue
+    handle = {"initialize": initialize, "tools/list": list_tools}.get(request["method"])
+    reply = handle(request.get("params", {})) if handle else error(-32601, "Method not found")
+    if reply:
+        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
