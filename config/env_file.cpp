@@ -78,6 +78,8 @@ void apply_env_file(const std::filesystem::path& folder, layer kind, environment
   }
   if (text->find('\0') != npos)
     return report({"env-file-not-text"}, severity::warning, 0);
+  if (text->find('\n') == npos && trim(*text).find('\r') != npos)
+    report({"env-file-line-ends"}, severity::warning, 1);
   environment assigned;
   for (auto& [name, value, line] : parse_env_file(std::move(*text))) {
     if (name.starts_with("\uFEFF") && !name.starts_with("\uFEFF#"))

@@ -7,8 +7,8 @@
 
 namespace workbench {
 
-boost::system::result<std::string, std::error_code> read_config_file(
-    const std::filesystem::path& file) {
+boost::system::result<std::string, std::error_code>
+read_config_file(const std::filesystem::path& file) {
   auto close = [](FILE* opened) { std::fclose(opened); };
   std::unique_ptr<FILE, decltype(close)> stream{std::fopen(file.c_str(), "rbe")};
   std::string bytes;

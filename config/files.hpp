@@ -8,8 +8,8 @@
 namespace workbench {
 
 /// The bytes of a config file. Reading stops just past the size limit, for the caller to refuse.
-boost::system::result<std::string, std::error_code> read_config_file(
-    const std::filesystem::path& file);
+boost::system::result<std::string, std::error_code>
+read_config_file(const std::filesystem::path& file);
 
 /// The problem `file-unreadable`.
 config_problem unreadable(std::error_code error, source_location where);

@@ -67,9 +67,9 @@ public:
     return member(member(member(value_, "dsh"), section), key);
   }
 
-  /// Reports on the line where `name` is first mentioned.
-  void report_at(std::string_view name, notice cause) const {
-    report(std::move(cause), text_.rfind('"' + std::string{name} + '"'));
+  /// Reports on the line where `name` is last mentioned.
+  void report_at(std::string_view name, notice cause, severity level = severity::error) const {
+    report(std::move(cause), text_.rfind('"' + std::string{name} + '"'), level);
   }
 
 private:
@@ -84,11 +84,12 @@ private:
       report({"manifest-invalid"});
   }
 
-  void report(notice cause, size_t offset = std::string::npos) const {
+  void report(notice cause, size_t offset = std::string::npos,
+              severity level = severity::error) const {
     auto where = where_;
     if (offset != std::string::npos)
       where.line = 1 + static_cast<size_t>(std::ranges::count(text_.substr(0, offset), '\n'));
-    problems_.push_back({std::move(cause), severity::error, std::move(where)});
+    problems_.push_back({std::move(cause), level, std::move(where)});
   }
 
   source_location where_;
@@ -97,22 +98,29 @@ private:
   json value_;
 };
 
-/// dsh's own packages come first. We know them by the links that each boot leaves in `installed`.
-std::optional<fs::path> find_bundle(const std::string& name, const fs::path& installed,
-                                    fs::path folder) {
-  if (is_present(installed / name / manifest_name))
-    return installed / name;
+/// Looks in `node_modules` from `folder` upwards, as Node does.
+std::optional<fs::path> find_package(const std::string& name, fs::path folder) {
   for (; folder.has_relative_path(); folder = folder.parent_path())
     if (auto candidate = folder / "node_modules" / name; is_present(candidate / manifest_name))
       return candidate;
   return std::nullopt;
 }
 
+/// dsh's installation comes first. We know it by the links that each boot leaves in `installed`.
+std::optional<fs::path> find_bundle(const std::string& name, const fs::path& installed,
+                                    const fs::path& folder) {
+  if (is_present(installed / name / manifest_name))
+    return installed / name;
+  std::error_code unlinked;
+  auto beside_dsh = find_package(name, fs::canonical(installed / "@deepseek-ai/dsh", unlinked));
+  return beside_dsh ? beside_dsh : find_package(name, folder);
+}
+
 void read_bundle(const std::string& name, const fs::path& folder, const manifest& listing,
                  layer_stack& stack) {
   auto installed = folder.parent_path() / "node_modules";
-  auto report = [&](const char* code) {
-    listing.report_at(name, {code, {{"bundle", safe_text::label(name)}}});
+  auto report = [&](const char* code, severity level = severity::error) {
+    listing.report_at(name, {code, {{"bundle", safe_text::label(name)}}}, level);
   };
   auto package = find_bundle(name, installed, folder);
   if (!package) {
@@ -121,6 +129,8 @@ void read_bundle(const std::string& name, const fs::path& folder, const manifest
     std::error_code unseen;
     if (is_present(installed) && !fs::is_symlink(installed / name, unseen))
       report("bundle-not-found");
+    else if (!name.starts_with("@deepseek-ai/"))
+      report("bundle-not-found", severity::warning);
     return;
   }
   manifest own{*package, layer::bundle, stack.problems};
@@ -145,7 +155,8 @@ void read_bundles(const fs::path& folder, layer_stack& stack) {
   }
   // dsh drops the web app from this list, which its earlier versions wrote.
   if (folder.filename() == "headless" &&
-      names == json{"@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app", "@deepseek-ai/dsh-headless"})
+      names ==
+          json{"@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app", "@deepseek-ai/dsh-headless"})
     names.erase(1);
   for (const auto& name : names)
     read_bundle(name.get<std::string>(), folder, listing, stack);

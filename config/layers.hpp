@@ -16,7 +16,9 @@ struct patch_layer {
   std::shared_ptr<const yaml_document> document;
   std::vector<config_problem> problems;
 
-  source_location at(const yaml_place& place) const { return {where.file, place.line, where.layer}; }
+  source_location at(const yaml_place& place) const {
+    return {where.file, place.line, where.layer};
+  }
 };
 
 /// Everything that a profile reads from disk.

@@ -27,7 +27,8 @@ bool is_group(const loader_entry& row) {
 }
 
 notice repeated(const char* code, const json& name, const source_location& first) {
-  return {code, {{"name", shown_name(name)}, {"file", first.file}, {"line", safe_text{first.line}}}};
+  return {code,
+          {{"name", shown_name(name)}, {"file", first.file}, {"line", safe_text{first.line}}}};
 }
 
 /// Walks the composed entries as the loader would, and gathers the servers among them.
@@ -72,8 +73,9 @@ private:
                                 group.inserted.where()});
   }
 
-  std::vector<config_problem> check_id(const loader_entry& row,
-                                       std::unordered_map<std::string, const loader_entry*>& sibling_ids) {
+  std::vector<config_problem>
+  check_id(const loader_entry& row,
+           std::unordered_map<std::string, const loader_entry*>& sibling_ids) {
     const auto& id = row["id"];
     if (!is_truthy(id))
       return {};

@@ -114,7 +114,8 @@ private:
     auto before = std::ssize(faults_);
     check_stdio();
     auto stops_boot = [](const auto& fault) { return fault.severity == severity::error; };
-    if (config_.contains("url") && std::any_of(faults_.begin() + before, faults_.end(), stops_boot)) {
+    if (config_.contains("url") &&
+        std::any_of(faults_.begin() + before, faults_.end(), stops_boot)) {
       faults_.erase(faults_.begin() + before, faults_.end());
       check_http();
     }
@@ -145,7 +146,8 @@ private:
       return;
     for (const auto& item : values.items())
       if (!item.value().is_string() && !is_expression(item.value()))
-        report({key, item.key()}, item.value().is_null() ? "config-value-empty" : "config-not-text");
+        report({key, item.key()},
+               item.value().is_null() ? "config-value-empty" : "config-not-text");
   }
 
   void check_ignored(std::span<const string_view> keys) {
@@ -170,7 +172,8 @@ private:
       const auto& value = member(policy, key);
       return value.is_number() ? value.get<double>() : value.is_null() ? fallback : std::nan("");
     };
-    if (delay("initialDelayMs", default_initial_delay_ms) > delay("maxDelayMs", default_max_delay_ms))
+    if (delay("initialDelayMs", default_initial_delay_ms) >
+        delay("maxDelayMs", default_max_delay_ms))
       report({"reconnect"}, "reconnect-delays-reversed");
   }
 

@@ -154,8 +154,8 @@ row_info describe(const server_row& row, const json& config, safe_text target) {
 bool holds_undefined(const json& value) {
   if (value.is_structured())
     return std::ranges::any_of(value, holds_undefined);
-  return value.is_null() ||
-         (value.is_string() && value.get_ref<const std::string&>().find("undefined") != std::string::npos);
+  return value.is_null() || (value.is_string() && value.get_ref<const std::string&>().find(
+                                                      "undefined") != std::string::npos);
 }
 
 /// Finds the expressions in `raw` that came to `undefined`.

@@ -130,7 +130,8 @@ outcome<catalog_entry> parse_catalog_entry(const json& item, const std::string& 
   fields.read("envKeys", parsed.env_keys);
   fields.read("headerKeys", parsed.header_keys);
   fields.read("tags", parsed.tags);
-  for (const auto* required : {"id", "name", "description", "transport", is_http ? "url" : "command"})
+  for (const auto* required :
+       {"id", "name", "description", "transport", is_http ? "url" : "command"})
     fields.require(required);
   if (auto error = fields.finish())
     return *error;

@@ -27,6 +27,28 @@ size_t line_of(const YAML::Mark& mark) {
   return static_cast<size_t>(std::max(mark.line, 0)) + 1;
 }
 
+/// Whether a line holds, outside its comment, a character that only looks like YAML's.
+bool has_lookalike(string_view line) {
+  line = line.substr(0, line.find('#'));
+  return mentions(line, "\u00A0") || mentions(line, "\u3000") || mentions(line, "\uFF1A");
+}
+
+/// The likeliest reason why the parser stopped at `offset`, on line number `line`.
+yaml_error explain_syntax(string_view text, size_t offset, size_t line) {
+  auto start = text.substr(0, offset).find_last_of("\r\n") + 1;
+  auto here = text.substr(start, text.find('\n', start) - start);
+  auto above = text.substr(0, std::max<size_t>(start, 1) - 1);
+  if (prefix_while(here, is_space).find('\t') != string_view::npos)
+    return {{"yaml-tab"}, line};
+  if (here.substr(0, offset - start).find("!!js ") != string_view::npos)
+    return {{"yaml-expression-not-text"}, line};
+  if (is_in(text[offset], "@`%"))
+    return {{"yaml-needs-quotes", {{"character", safe_text::label(text.substr(offset, 1))}}}, line};
+  if (has_lookalike(here) || has_lookalike(above.substr(above.rfind('\n') + 1)))
+    return {{"yaml-lookalike"}, has_lookalike(here) ? line : line - 1};
+  return {{"yaml-syntax", {{"column", safe_text{offset - start + 1}}}}, line};
+}
+
 /// Builds the value and the places from the parser's events, which cost a fraction of its node
 /// tree. It throws `yaml_error`, since nothing else stops the parser.
 class document_builder final : public YAML::EventHandler {
@@ -156,19 +178,9 @@ private:
   }
 
   yaml_error syntax_error(const YAML::Mark& mark) const {
-    auto offset = offset_of(mark);
-    auto line_start = text_.substr(0, offset).find_last_of("\r\n") + 1;
-    auto indent = prefix_while(text_.substr(line_start), is_space);
-    if (indent.find('\t') != string_view::npos)
-      return {{"yaml-tab"}, line_of(mark)};
-    if (text_.substr(line_start, offset - line_start).find("!!js ") != string_view::npos)
-      return {{"yaml-expression-not-text"}, line_of(mark)};
-    if (offset < text_.size() && is_in(text_[offset], "@`%"))
-      return {{"yaml-needs-quotes", {{"character", safe_text::label(text_.substr(offset, 1))}}},
-              line_of(mark)};
-    if (offset == text_.size())
+    if (offset_of(mark) == text_.size())
       return {{"yaml-ends-early"}, last_line_};
-    return {{"yaml-syntax", {{"column", safe_text{offset - line_start + 1}}}}, line_of(mark)};
+    return explain_syntax(text_, offset_of(mark), line_of(mark));
   }
 
   json scalar_value(const std::string& scalar, string_view tag, char first) {

@@ -31,12 +31,12 @@ bool is_credential_word(std::string_view word) {
 
 /// A last word that makes a name speak about a credential instead of holding one.
 bool is_attribute(std::string_view word) {
-  return is_one_of(word, {"file",    "path",    "dir",      "url",      "uri",       "endpoint",
-                          "host",    "port",    "server",   "service",  "provider",  "type",
-                          "mode",    "method",  "name",     "env",      "var",       "stdin",
-                          "count",   "limit",   "length",   "size",     "usage",     "budget",
-                          "ttl",     "timeout", "expiry",   "enabled",  "required",  "failed",
-                          "error",   "user",    "username", "scope",    "exception", "mcp"});
+  return is_one_of(word, {"file",  "path",    "dir",      "url",     "uri",       "endpoint",
+                          "host",  "port",    "server",   "service", "provider",  "type",
+                          "mode",  "method",  "name",     "env",     "var",       "stdin",
+                          "count", "limit",   "length",   "size",    "usage",     "budget",
+                          "ttl",   "timeout", "expiry",   "enabled", "required",  "failed",
+                          "error", "user",    "username", "scope",   "exception", "mcp"});
 }
 
 /// Splits `NAME=value` or `Name: value`.
@@ -65,7 +65,8 @@ std::optional<hidden_argument> find_in_option(std::string_view flag, std::string
       return std::nullopt;
     return hidden_argument{{}, login->value};
   }
-  if (is_credential_name(flag) && !flag.starts_with("--no-") && !is_placeholder(value) && !is_path(value))
+  if (is_credential_name(flag) && !flag.starts_with("--no-") && !is_placeholder(value) &&
+      !is_path(value))
     return hidden_argument{{}, value};
   return std::nullopt;
 }

@@ -46,10 +46,9 @@ string_view without_punctuation(string_view word) {
 /// Where a credential is kept, rather than the credential.
 bool is_reference(string_view value) {
   auto is_variable = consists_of(value, [](char c) { return is_upper(c) || c == '_'; });
-  return is_placeholder(value) || (is_variable && is_credential_name(value)) ||
-         is_path(value) || value.starts_with("process.env") ||
-         value.starts_with("os.environ") || value.starts_with("http://") ||
-         value.starts_with("https://");
+  return is_placeholder(value) || (is_variable && is_credential_name(value)) || is_path(value) ||
+         value.starts_with("process.env") || value.starts_with("os.environ") ||
+         value.starts_with("http://") || value.starts_with("https://");
 }
 
 /// Whether `word`, with `rest` after it, reads as part of a sentence or a type signature.
@@ -65,9 +64,10 @@ bool is_prose(string_view word, string_view rest) {
   auto goes_on = rest.size() > 1 && rest[0] == ' ' && (is_letter(rest[1]) || rest[1] == '(');
   return goes_on || rest.starts_with(':') || word.ends_with("ed") || word.ends_with("ing") ||
          is_one_of(prefix_while(word, is_letter),
-                   {"string", "str", "number", "int", "integer", "boolean", "bool", "object",
-                    "array", "any", "optional", "invalid", "empty", "unset", "set", "unknown", "ok",
-                    "error", "token", "option", "flag", "argument", "value", "header"});
+                   {"string", "str",    "number", "int",      "integer",  "boolean",
+                    "bool",   "object", "array",  "any",      "optional", "invalid",
+                    "empty",  "unset",  "set",    "unknown",  "ok",       "error",
+                    "token",  "option", "flag",   "argument", "value",    "header"});
 }
 
 /// Reads the text once. Each step looks a bounded way ahead, or moves past all that it has read.
@@ -289,8 +289,8 @@ private:
     if (sure == certainty::doubtful && !(looks_random(value) && value.find(' ') == npos))
       return;
     if (sure == certainty::likely && quote.empty()) {
-      auto is_port = text_[at - 1] == ':' && is_digit(value[0]) &&
-                     prefix_while(value, is_alnum).size() <= 5;
+      auto is_port =
+          text_[at - 1] == ':' && is_digit(value[0]) && prefix_while(value, is_alnum).size() <= 5;
       auto has_scheme = start != at;
       if (is_port || is_prose(value, has_scheme ? "" : text_.substr(end_of(value))))
         return;

@@ -90,6 +90,7 @@ BOOST_AUTO_TEST_CASE(a_file_that_dsh_refuses_gets_its_cause_and_line) {
                   {"- insert: []\n---\n", "yaml-second-document:2!"},
                   {",", "yaml-syntax:1!"},
                   {"- a:\n    b: 1\n   c: 2\n", "yaml-syntax:3!"},
+                  {"- a:\u00A0x\n  b: 1\n", "yaml-lookalike:1!"},
                   {"- a:\n\tb: 1\n", "yaml-tab:2!"},
                   {"- a: 1\n- b: 'open\n- c: 3\n", "yaml-unclosed-quote:2!"},
                   {"- a: 1\n- b: [x,\n   y\n", "yaml-unclosed-bracket:2!"},
@@ -239,11 +240,19 @@ BOOST_FIXTURE_TEST_CASE(a_home_before_the_first_boot_raises_no_alarm, scratch_ho
                             "- insert: [{id: a, CLIENT, config: {serverName: a, STDIO}}]");
   BOOST_TEST(load().rows.size() == 1U);
   BOOST_TEST(summary(load()) == "");
-  list_bundles(R"(["kit"])");
+  list_bundles(R"(["not-part-of-dsh"])");
+  BOOST_TEST(summary(load()) == "bundle-not-found:2");
+  list_bundles(R"(["@deepseek-ai/kit"])");
   BOOST_TEST(summary(load()) == "");
-  fs::create_directories(location.home / "profiles/node_modules");
+  auto links = location.home / "profiles/node_modules/@deepseek-ai";
+  fs::create_directories(links);
   BOOST_TEST(summary(load()) == "bundle-not-found:2!");
-  fs::create_symlink("/moved/away", location.home / "profiles/node_modules/kit");
+  fs::create_symlink("/moved/away", links / "kit");
+  BOOST_TEST(summary(load()) == "");
+  install("global/node_modules/@deepseek-ai/dsh", "[]");
+  install("global/node_modules/beside-dsh", "- insert: [{id: from-a-bundle, name: any}]");
+  fs::create_symlink(location.home / "global/node_modules/@deepseek-ai/dsh", links / "dsh");
+  list_bundles(R"(["beside-dsh"])");
   BOOST_TEST(summary(load()) == "");
   for (const auto* name : {"other", "..", "", "../profiles/web"}) {
     location.name = name;
@@ -275,10 +284,13 @@ BOOST_FIXTURE_TEST_CASE(an_unreadable_file_spares_the_other_layers, scratch_home
 BOOST_FIXTURE_TEST_CASE(env_files_lie_under_the_inherited_environment, scratch_home) {
   write("work/.env", "A=work\nB=first\nB=work");
   write(".env", "A=home\nB=home\nC=home");
-  BOOST_CHECK((load({{"A", "shell"}}).env.expose() ==
-               environment{{"A", "shell"}, {"B", "work"}, {"C", "home"}, {"DSH_HOME", location.home}}));
+  BOOST_CHECK(
+      (load({{"A", "shell"}}).env.expose() ==
+       environment{{"A", "shell"}, {"B", "work"}, {"C", "home"}, {"DSH_HOME", location.home}}));
   write(".env", "\uFEFFA=1\n\nhttps_proxy=x\nDSH_X=1");
   BOOST_TEST(summary(load()) == "env-file-byte-order-mark:1 env-launch-only:3! env-launch-only:4!");
+  write(".env", "A=1\rB=2\r");
+  BOOST_TEST(summary(load()) == "env-file-line-ends:1");
 }
 
 BOOST_AUTO_TEST_CASE(the_home_defaults_as_in_dsh) {

@@ -128,7 +128,8 @@ BOOST_AUTO_TEST_CASE(credentials_anywhere_in_a_config_are_masked_wherever_they_c
       env: {A: value-9-long, PIN_KEY: 4711, B: !!js "process.env.B ?? 'value-10'"})")));
   BOOST_TEST(redact("value-1, value-2, value 3, value-4, value-5-long, value-6, value-7, "
                     "value-8-long, value-9-long, 4711, value-10")
-                 .str() == "***, ***, ***, ***, <ID>, <Authorization>, ***, ***, <A>, <PIN_KEY>, <B>");
+                 .str() ==
+             "***, ***, ***, ***, <ID>, <Authorization>, ***, ***, <A>, <PIN_KEY>, <B>");
   std::string readable = "the long-server-name /usr/local/bin/node server-postgres";
   BOOST_TEST(redact(readable).str() == readable);
 }
@@ -173,15 +174,15 @@ BOOST_AUTO_TEST_CASE(every_key_reaches_its_field) {
 }
 
 BOOST_AUTO_TEST_CASE(a_number_past_its_range_is_refused_and_never_clamped) {
-  for (const auto& [key, range] : std::map<std::string, std::pair<int, int>>{
-           {"probeTimeoutMs", {1, 300'000}},
-           {"maxProbes", {1, 100}},
-           {"refreshIntervalMs", {0, 3'600'000}},
-           {"passiveProbeIntervalMs", {1'000, 3'600'000}},
-           {"trialTimeoutMs", {1, 600'000}},
-           {"trialMaxResultChars", {1'000, 500'000}},
-           {"writeVerifyTimeoutMs", {100, 30'000}},
-           {"backupCount", {1, 50}}}) {
+  for (const auto& [key, range] :
+       std::map<std::string, std::pair<int, int>>{{"probeTimeoutMs", {1, 300'000}},
+                                                  {"maxProbes", {1, 100}},
+                                                  {"refreshIntervalMs", {0, 3'600'000}},
+                                                  {"passiveProbeIntervalMs", {1'000, 3'600'000}},
+                                                  {"trialTimeoutMs", {1, 600'000}},
+                                                  {"trialMaxResultChars", {1'000, 500'000}},
+                                                  {"writeVerifyTimeoutMs", {100, 30'000}},
+                                                  {"backupCount", {1, 50}}}) {
     auto [min, max] = range;
     for (auto good : {min, max})
       BOOST_TEST(settings_error(key + ": " + std::to_string(good)) == "");

@@ -1,6 +1,7 @@
 // Prints what the config layer makes of its input, for the tests to compare with dsh and Node.
-//   compose_driver profile HOME NAME [PATCH...]   the composed entries, the servers and the problems
-//   compose_driver yaml|env|check                 one answer for each item of a JSON list on stdin
+//   compose_driver profile HOME NAME [PATCH...]   the composed entries, the servers and the
+//   problems compose_driver yaml|env|check                 one answer for each item of a JSON list
+//   on stdin
 #include "adapters/text/messages.hpp"
 #include "config/compose.hpp"
 #include "config/env_file.hpp"

@@ -85,58 +85,59 @@ BOOST_AUTO_TEST_CASE(masks_vendor_tokens_cookies_and_odd_passwords) {
   BOOST_TEST(by_shape("Authorization: Bearer abcdefgh was refused") ==
              "Authorization: Bearer *** was refused");
   BOOST_TEST(by_shape("got Basic YW5uOnB3ZA==") == "got Basic ***");
-  BOOST_TEST(by_shape("token=ab\xFF" "cd") == "token=***");
+  BOOST_TEST(by_shape("token=ab\xFF"
+                      "cd") == "token=***");
   BOOST_TEST(by_shape("token=" + repeated("a1", 100'000) + " end") == "token=*** end");
 }
 
 BOOST_AUTO_TEST_CASE(leaves_ordinary_text_readable) {
-  for (std::string text : {"the API key to use",
-                           "max_tokens: number",
-                           "max_tokens=4096",
-                           "token: string, password?: string",
-                           "api_key: The key of your account",
-                           "api_key (str): what to send",
-                           "Error: GITHUB_TOKEN is not set",
-                           "Missing API_KEY: please set it",
-                           "Missing required secret: SLACK_BOT_TOKEN",
-                           "KeyError: 'BRAVE_API_KEY'",
-                           "SyntaxError: Unexpected token '?'",
-                           "SyntaxError: Unexpected token: '}'",
-                           "error: option '--api-key <key>' argument missing",
-                           "--token is required",
-                           "Usage: server --token TOKEN",
-                           "invalid token: expired",
-                           "Authentication failed: Bad credentials",
-                           "Authorization: Bearer undefined",
-                           "Authorization: Bearer ${TOKEN}",
-                           "needs a Bearer token or Basic authentication",
-                           R"(Bearer realm="mcp", error="invalid_token")",
-                           R"(Bearer resource_metadata="https://h/.well-known/oauth-protected-resource")",
-                           R"({"key": "Enter", "token": null})",
-                           "npx -y @modelcontextprotocol/server-sequential-thinking@2025.7.1",
-                           "task-runner flask-server sk-learn-helper npm_config_registry",
-                           "npm_config_registry_url npm_package_version",
-                           "at auth (/srv/app/token.js:12:3)",
-                           "file:///home/ann/.npm/_npx/5a9d879542beca3a/index.js:1",
-                           "http://auth:8080/mcp http://[::1]:3000/v1/mcp",
-                           "https://registry.example/@scope/server-filesystem/-/server-2025.8.21.tgz",
-                           "https://example.com/docs/GettingStartedWithServers?page=2",
-                           "Get a token: https://example.com/settings/tokens",
-                           "--token-file /run/secrets/token --key /etc/tls/server.pem",
-                           "docker run -e LOG_LEVEL=1 -e GITHUB_TOKEN -u 1000:1000 image",
-                           "PWD=/home/ann author: Ann keyboard=us",
-                           "API_KEY: 未设置"})
+  for (std::string text :
+       {"the API key to use",
+        "max_tokens: number",
+        "max_tokens=4096",
+        "token: string, password?: string",
+        "api_key: The key of your account",
+        "api_key (str): what to send",
+        "Error: GITHUB_TOKEN is not set",
+        "Missing API_KEY: please set it",
+        "Missing required secret: SLACK_BOT_TOKEN",
+        "KeyError: 'BRAVE_API_KEY'",
+        "SyntaxError: Unexpected token '?'",
+        "SyntaxError: Unexpected token: '}'",
+        "error: option '--api-key <key>' argument missing",
+        "--token is required",
+        "Usage: server --token TOKEN",
+        "invalid token: expired",
+        "Authentication failed: Bad credentials",
+        "Authorization: Bearer undefined",
+        "Authorization: Bearer ${TOKEN}",
+        "needs a Bearer token or Basic authentication",
+        R"(Bearer realm="mcp", error="invalid_token")",
+        R"(Bearer resource_metadata="https://h/.well-known/oauth-protected-resource")",
+        R"({"key": "Enter", "token": null})",
+        "npx -y @modelcontextprotocol/server-sequential-thinking@2025.7.1",
+        "task-runner flask-server sk-learn-helper npm_config_registry",
+        "npm_config_registry_url npm_package_version",
+        "at auth (/srv/app/token.js:12:3)",
+        "file:///home/ann/.npm/_npx/5a9d879542beca3a/index.js:1",
+        "http://auth:8080/mcp http://[::1]:3000/v1/mcp",
+        "https://registry.example/@scope/server-filesystem/-/server-2025.8.21.tgz",
+        "https://example.com/docs/GettingStartedWithServers?page=2",
+        "Get a token: https://example.com/settings/tokens",
+        "--token-file /run/secrets/token --key /etc/tls/server.pem",
+        "docker run -e LOG_LEVEL=1 -e GITHUB_TOKEN -u 1000:1000 image",
+        "PWD=/home/ann author: Ann keyboard=us",
+        "API_KEY: 未设置"})
     BOOST_TEST(by_shape(text) == text);
 }
 
 BOOST_AUTO_TEST_CASE(masks_a_value_however_it_comes_back) {
   auto redact = redactor{}.with({{"DB", R"(pä ss/w"rd+&😀)"}});
-  for (std::string form : {R"(pä ss/w"rd+&😀)", R"(pä ss/w\"rd+&😀)", R"(pä ss/w\\\"rd+&😀)",
-                           R"(p\u00e4 ss\/w\"rd+\u0026\ud83d\ude00)",
-                           "p%C3%A4%20ss%2Fw%22rd%2B%26%F0%9F%98%80",
-                           "p%c3%a4+ss/w%22rd%2b%26%f0%9f%98%80",
-                           "pä ss\x1b[1;31m/w\"r\x1b(B\x1b[md+&😀",
-                           "pä \x1b]8;;x\ass/w\"rd\x01+&😀"})
+  for (std::string form :
+       {R"(pä ss/w"rd+&😀)", R"(pä ss/w\"rd+&😀)", R"(pä ss/w\\\"rd+&😀)",
+        R"(p\u00e4 ss\/w\"rd+\u0026\ud83d\ude00)", "p%C3%A4%20ss%2Fw%22rd%2B%26%F0%9F%98%80",
+        "p%c3%a4+ss/w%22rd%2b%26%f0%9f%98%80", "pä ss\x1b[1;31m/w\"r\x1b(B\x1b[md+&😀",
+        "pä \x1b]8;;x\ass/w\"rd\x01+&😀"})
     BOOST_TEST(redact("100% [" + form + "] \\n").str() == "100% [<DB>] \\n");
 }
 
@@ -177,7 +178,8 @@ BOOST_AUTO_TEST_CASE(remembers_old_values_and_masks_overlapping_ones_whole) {
 BOOST_AUTO_TEST_CASE(no_generated_value_survives_in_any_surroundings) {
   std::mt19937 random{7};
   auto text_of = [&](size_t length) {
-    static const std::vector<std::string> pieces{"a", "b", "Z", "7", "%", "\\", "\"", "/", "é", "="};
+    static const std::vector<std::string> pieces{"a",  "b",  "Z", "7", "%",
+                                                 "\\", "\"", "/", "é", "="};
     std::string text = "k";
     while (text.size() < length)
       text += pieces[random() % pieces.size()];
@@ -199,7 +201,8 @@ BOOST_AUTO_TEST_CASE(no_generated_value_survives_in_any_surroundings) {
 
 BOOST_AUTO_TEST_CASE(masks_only_values_in_json) {
   auto redact = redactor{}.with({{"T", "first-value"}, {"T", "second-value"}});
-  json result{{"first-value", 1}, {"second-value", {"a first\x1b[0m-value", "\x1b[1mtoken=x", 2.5}}};
+  json result{{"first-value", 1},
+              {"second-value", {"a first\x1b[0m-value", "\x1b[1mtoken=x", 2.5}}};
   json masked{{"<T>", 1}, {"<T> 1", {"a <T>", "\x1b[1mtoken=x", 2.5}}};
   BOOST_TEST(redact.mask_values(result) == masked);
 }

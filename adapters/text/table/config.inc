@@ -65,6 +65,12 @@
   "dsh no ve esta variable porque toma el BOM como parte de su nombre. Guarda el archivo como UTF-8 sin BOM",
   "O dsh não vê esta variável porque trata o BOM como parte do nome. Salve o arquivo como UTF-8 sem BOM",
   "dsh BOM को नाम का हिस्सा मान लेता है, इसलिए यह वेरिएबल छूट जाता है। फ़ाइल को बिना BOM के UTF-8 में सहेजें"}},
+{"env-file-line-ends", {
+  "dsh reads this file as one line, because its lines end in CR alone. Save it with LF line ends",
+  "该文件的行尾只有 CR，dsh 会把它读成一行。请改用 LF 行尾保存",
+  "dsh lee este archivo como una sola línea porque sus líneas terminan solo en CR. Guárdalo con finales LF",
+  "O dsh lê este arquivo como uma só linha porque as linhas terminam apenas em CR. Salve-o com finais LF",
+  "इस फ़ाइल की पंक्तियाँ केवल CR पर ख़त्म होती हैं, इसलिए dsh इसे एक ही पंक्ति पढ़ता है। इसे LF के साथ सहेजें"}},
 {"env-launch-only", {
   "dsh does not start while a .env file sets {name}. Export it in the shell instead",
   ".env 文件设置了 {name} 时 dsh 不会启动。请改为在 shell 中导出该变量",
@@ -90,6 +96,12 @@
   "La línea está sangrada con un tabulador. YAML exige espacios",
   "A linha está recuada com tabulação. O YAML exige espaços",
   "इस पंक्ति में टैब से इंडेंट किया गया है। YAML में स्पेस चाहिए"}},
+{"yaml-lookalike", {
+  "The line holds a no-break space, or a full-width space or colon. Type it again with plain ones",
+  "该行含有不换行空格、全角空格或全角冒号。请改用半角字符重新输入",
+  "La línea contiene un espacio de no separación, o un espacio o dos puntos de ancho completo. Reescríbela con caracteres normales",
+  "A linha contém um espaço inseparável, ou um espaço ou dois-pontos de largura total. Redigite-a com caracteres comuns",
+  "इस पंक्ति में नो-ब्रेक स्पेस, या फ़ुल-विड्थ स्पेस या कोलन है। इसे सादे वर्णों से दोबारा लिखें"}},
 {"yaml-needs-quotes", {
   "A value that starts with {character} must be in quotes",
   "以 {character} 开头的值必须加引号",
