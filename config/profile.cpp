@@ -6,6 +6,8 @@
 #include "config/server_config.hpp"
 #include "messages/limits.hpp"
 
+#include <fmt/format.h>
+
 #include <unordered_map>
 #include <unordered_set>
 
@@ -157,7 +159,7 @@ private:
   std::string distinct_key(const std::string& wanted) {
     auto key = wanted;
     while (!keys_.insert(key).second)
-      key = wanted + "#" + std::to_string(++repeats_[wanted] + 1);
+      key = fmt::format("{}#{}", wanted, ++repeats_[wanted] + 1);
     return key;
   }
 

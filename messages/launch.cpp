@@ -13,7 +13,7 @@ namespace {
 safe_text argument_view(std::string_view previous, std::string_view argument,
                         const redactor& redact) {
   auto hidden = shapes::find_in_argument(previous, argument);
-  auto shown = hidden ? redact({argument.data(), hidden->value.data()}) + safe_text{"***"}
+  auto shown = hidden ? redact({argument.begin(), hidden->value.begin()}) + safe_text{"***"}
                       : redact(argument);
   shown = safe_text::label(shown.str());
   if (!shown.empty() && shown.str().find(' ') == std::string::npos)

@@ -4,6 +4,7 @@
 #include "messages/redactor_shapes.hpp"
 
 #include <boost/locale/utf.hpp>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include <bit>
@@ -140,8 +141,9 @@ value_index value_index::with(const std::vector<const named_value*>& values) con
   auto next = *this;
   for (const auto* added : values) {
     next.values_.push_back(added->value);
-    next.masks_.push_back(added->name.empty() ? std::string{anonymous_mask}
-                                              : "<" + safe_text::label(added->name).str() + ">");
+    next.masks_.push_back(added->name.empty()
+                              ? std::string{anonymous_mask}
+                              : fmt::format("<{}>", safe_text::label(added->name).str()));
     auto value = trim(added->value);
     if (added->name.empty() && is_stock_password(value))
       continue;

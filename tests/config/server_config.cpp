@@ -5,6 +5,7 @@
 #include "config/yaml.hpp"
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 using namespace workbench;
 
@@ -185,9 +186,10 @@ BOOST_AUTO_TEST_CASE(a_number_past_its_range_is_refused_and_never_clamped) {
                                                   {"backupCount", {1, 50}}}) {
     auto [min, max] = range;
     for (auto good : {min, max})
-      BOOST_TEST(settings_error(key + ": " + std::to_string(good)) == "");
+      BOOST_TEST(settings_error(fmt::format("{}: {}", key, good)) == "");
     for (const auto& bad : json{min - 1, max + 1, min + 0.5, "1000", 1e30})
-      BOOST_TEST(settings_error(key + ": " + bad.dump()) == "setting-out-of-range " + key);
+      BOOST_TEST(settings_error(fmt::format("{}: {}", key, bad.dump())) ==
+                 "setting-out-of-range " + key);
   }
 }
 

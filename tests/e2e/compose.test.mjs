@@ -30,7 +30,7 @@ function generator(seed) {
 const values = [
   'plain', '', 'true', '010', '1e3', 'yes', '~', 'a: b', '# no comment', '中文 😀', 'two\nlines\n',
   'http://h/mcp?a=1&b=2', 'C:\\New\\_dir', "it's", '\u00a0\u0085', '@scope/pkg', '-y', '${VAR}',
-  'long '.repeat(30), 7, -0.5, true, null, js('process.env.A ?? "b"'), js('`Bearer ${x?.y}`'),
+  'long text'.repeat(20), 7, -0.5, true, null, js('process.env.A ?? "b"'), js('`Bearer ${x?.y}`'),
   js("a ? 'b' : 'c'"),
 ];
 

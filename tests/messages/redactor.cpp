@@ -1,6 +1,7 @@
 #include "messages/launch.hpp"
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -73,7 +74,7 @@ BOOST_AUTO_TEST_CASE(masks_each_shape_and_nothing_around_it) {
 BOOST_AUTO_TEST_CASE(masks_vendor_tokens_cookies_and_odd_passwords) {
   for (std::string prefix : {"ghp_", "github_pat_", "sk-", "sk-ant-api03-", "sk_live_", "xoxb-",
                              "AKIA", "AIza", "glpat-", "npm_", "eyJhbGciOiJIUzI1NiJ9.eyJhIjoxfQ."})
-    BOOST_TEST(by_shape("got " + prefix + hidden + ", refused") == "got ***, refused");
+    BOOST_TEST(by_shape(fmt::format("got {}{}, refused", prefix, hidden)) == "got ***, refused");
   BOOST_TEST(by_shape("Cookie: a=1; sid=abc\nHost: h") == "Cookie: ***\nHost: h");
   BOOST_TEST(by_shape(R"({"set-cookie":"sid=abc; Path=/"})") == R"({"set-cookie":"***"})");
   BOOST_TEST(by_shape("mysql://ann:p@ss@db/app") == "mysql://ann:***@db/app");
@@ -138,7 +139,7 @@ BOOST_AUTO_TEST_CASE(masks_a_value_however_it_comes_back) {
         R"(p\u00e4 ss\/w\"rd+\u0026\ud83d\ude00)", "p%C3%A4%20ss%2Fw%22rd%2B%26%F0%9F%98%80",
         "p%c3%a4+ss/w%22rd%2b%26%f0%9f%98%80", "pä ss\x1b[1;31m/w\"r\x1b(B\x1b[md+&😀",
         "pä \x1b]8;;x\ass/w\"rd\x01+&😀"})
-    BOOST_TEST(redact("100% [" + form + "] \\n").str() == "100% [<DB>] \\n");
+    BOOST_TEST(redact(fmt::format("100% [{}] \\n", form)).str() == "100% [<DB>] \\n");
 }
 
 BOOST_AUTO_TEST_CASE(masks_the_parts_of_a_value) {
@@ -191,7 +192,7 @@ BOOST_AUTO_TEST_CASE(no_generated_value_survives_in_any_surroundings) {
   auto redact = redactor{}.with(values);
   for (const auto& [name, value] : values) {
     for (const auto& form : {value, dump_json(value)}) {
-      auto shown = redact(text_of(5) + form + text_of(5)).str();
+      auto shown = redact(text_of(5).append(form).append(text_of(5))).str();
       BOOST_TEST(shown.size() < 40U, shown);
       BOOST_TEST(shown.find("<V>") != std::string::npos, shown);
       BOOST_TEST(printable(shown) == shown);
