@@ -133,7 +133,7 @@ describe('a status API of a newer host is preferred', () => {
     assert.match(await host.mcp(), /^- own .*waiting.*seam.*said so/m);
     assert.match(await host.mcp(), /^- other .* connected.*observed/m);
     await host.command(`/publish ${JSON.stringify({ ...status, phase: 'connected' })}`);
-    assert.match(await host.mcp(), /^- own .* connected.*seam.*1 reconnect/m);
+    assert.match(await host.mcp(), /^- own .* connected.*seam.*reconnects: 1/m);
   });
 
   test('connectionStatusOf', async (t) => {

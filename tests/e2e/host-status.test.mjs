@@ -87,7 +87,7 @@ test('a killed server goes waiting, then connected, with one reconnect', async (
   killed.kill();
   await host.untilShown('', /^- killed .*waiting/m);
   killed.mend();
-  await host.untilShown('', /^- killed .* connected.*1 reconnect/m);
+  await host.untilShown('', /^- killed .* connected.*reconnects: 1/m);
 });
 
 test('a server that never comes back ends exhausted, and reconnect revives it', async () => {
