@@ -136,7 +136,10 @@ void observe(connection_state& connection, const host_observation& observation) 
     connection = {connection_status::connecting, observation.source, size_t{0}};
     break;
   case row_unloaded:
-    connection = {connection_status::disposed, observation.source};
+    // A row that fails to load logs why, unloads, and only then counts as failed.
+    connection = {.status = connection_status::disposed,
+                  .source = observation.source,
+                  .last_error = std::move(connection.last_error)};
     break;
   case row_failed:
     disconnect(connection, connection_status::disposed, observation);

@@ -114,6 +114,7 @@ BOOST_AUTO_TEST_CASE(lost_events_make_the_state_unknown_until_the_next_start) {
 BOOST_AUTO_TEST_CASE(a_failed_row_and_rejected_tools_last_until_the_next_try) {
   see(row_loading);
   see(error_logged, "invalid config");
+  see(row_unloaded);
   see(row_failed);
   BOOST_TEST(state.entry_failed);
   BOOST_TEST(state.last_error.str() == "invalid config");
@@ -162,6 +163,7 @@ BOOST_AUTO_TEST_CASE(a_failed_request_stands_until_one_succeeds) {
   BOOST_CHECK(state.status == status::connected);
   request("POST", 200);
   BOOST_CHECK(!state.http);
+  BOOST_TEST(state.last_failure_at == 4);
   BOOST_TEST(state.last_success_at == 5);
   request("POST", 200, "UND_ERR_SOCKET");
   BOOST_TEST(state.http.value().status == 0);

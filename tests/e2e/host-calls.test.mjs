@@ -112,6 +112,12 @@ test('mcp_probe takes only the name of an HTTP server', async () => {
   assert.deepEqual([own.starts(), web.handshakes], [starts, handshakes]);
 });
 
+test('during a turn, an approval is asked for and the call runs', async () => {
+  let shown;
+  await model.turn(host, [async () => void (shown = await host.mcp('own call guarded'))]);
+  assert.match(shown, /^ran\n/);
+});
+
 test('the model reads the same of a probe whatever it found', async () => {
   async function probeAsModel() {
     let id;
@@ -172,7 +178,7 @@ test('the plugin adds nothing to the prompt but mcp_probe', async () => {
   const withTool = model.requests.find((request) => request.tools);
   const withoutTool = await model.turn(host);
   host.reload({ overrides: [{ id: 'mcp-workbench', disabled: true }] });
-  await until('the plugin to unload', async () => (await host.mcp()) === undefined);
+  await host.until('the plugin to unload', async () => (await host.mcp()) === undefined);
   const withoutPlugin = await model.turn(host);
   assert.deepEqual(withoutTool.tools, withoutPlugin.tools);
   assert.deepEqual(toolNames(withTool).sort(), [...toolNames(withoutPlugin), 'mcp_probe'].sort());

@@ -81,7 +81,7 @@ test('installed with dsh plugin add, it follows its settings and unloads cleanly
   await t.test('unloading leaves no process, not even of a probe under way', async () => {
     const pids = await hanging.start(host);
     host.reload({ settings: undefined, overrides: [{ id: 'mcp-workbench', disabled: true }] });
-    await until('our processes to end', () => !pids.some(isRunning));
+    await host.until('our processes to end', () => !pids.some(isRunning));
     assert.equal(await host.mcp(), undefined);
     assert.deepEqual(workbenchOf(host), []);
   });

@@ -4,6 +4,7 @@ import { after, before, test } from 'node:test';
 import { httpRow, js, stdioRow, until } from '../support/cli.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
 import { httpServer } from '../support/host-server.mjs';
+import { startEverythingHttp } from '../support/servers.mjs';
 import { childrenOf, fixturePlugin, freePort, startHost } from '../support/host.mjs';
 
 const secrets = ['plain words in env', 'header-value-1234', 'from-the-environment', 'urlpassword'];
@@ -95,7 +96,7 @@ test('a server that never comes back ends exhausted, and reconnect revives it', 
   doomed.kill();
   await host.untilShown('', /^- doomed .*0 tools.*exhausted/m);
   doomed.mend();
-  assert.match(await host.mcp('doomed reconnect'), /8 tools.* connected/);
+  assert.match(await host.mcp('doomed reconnect'), /status: connected.*\n.*tools: 8/);
 });
 
 test('a dead HTTP server is not fine once a request has failed, nor is its stale session', async () => {
@@ -110,7 +111,8 @@ test('a dead HTTP server is not fine once a request has failed, nor is its stale
 });
 
 test('after kill -9 of the child, the very next /mcp is right', async () => {
-  const statuses = async () => (await host.mcp()).match(/^- .*/gm);
+  // Probe results do not outlive the child, and they make the wording of a cause more exact.
+  const statuses = async () => (await host.mcp()).replaceAll(/critical: .*? \[/g, '[');
   for (let round = 0; round < 3; round++) {
     const expected = await statuses();
     process.kill(childrenOf(host.pid, 'mcp-workbench embed')[0], 'SIGKILL');
@@ -147,10 +149,32 @@ test('rows added, changed and removed by a hot reload are followed', async () =>
   assert.doesNotMatch(await host.mcp('tools'), /mcp__late/);
 });
 
+test('a row that fails to load is shown without the config that the error quotes', async () => {
+  const fragile = stdioRow('fragile', 'true', [], {
+    ...neverRetry,
+    env: { PHRASE: js('`made at load ${globalThis.loads = (globalThis.loads ?? 0) + 1}`') },
+    toolCallTimeoutMs: js('globalThis.loaded ? "soon" : (globalThis.loaded = 1000)'),
+  });
+  host.reload({ rows: [...rows, fragile] });
+  await host.untilShown('fragile', /exhausted/);
+  const shown = await host.mcp('fragile reconnect');
+  assert.match(shown, /invalid config.*PHRASE[^]*entry-failed/);
+  assert.doesNotMatch(shown, /made at load/);
+});
+
+test('the death of a server that streams is seen with no call and no probe', async () => {
+  const streaming = await startEverythingHttp();
+  host.reload({ rows: [...rows, httpRow('streams', streaming.url)] });
+  await host.untilShown('streams', /^streams: ok/);
+  await host.mcp('streams call echo {"message":"hi"}');
+  await streaming.stop();
+  await host.untilShown('streams', /^streams: critical[^]*connection-refused/);
+});
+
 test('passive probing finds a silent death, and the stale session after it', async () => {
   host.reload({ settings: { passiveProbeEnabled: true, passiveProbeIntervalMs: 1000 } });
   const [starts, handshakes] = [steady.starts(), web.handshakes];
-  await until('a passive probe', () => web.handshakes > handshakes);
+  await host.until('a passive probe', () => web.handshakes > handshakes);
   await web.stop();
   await host.untilShown('web', /connection-refused/);
   await web.start();

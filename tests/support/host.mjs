@@ -1,7 +1,15 @@
 // The real dsh on a scratch home, with the packed plugin installed.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import { patchText, until } from './cli.mjs';
@@ -130,7 +138,17 @@ export async function startHost({ home = installedHome(), env, args = [], ...pro
   /** The text that `/mcp <line>` shows. */
   const mcp = async (line = '') => (await command(`/mcp ${line}`))?.text;
 
+  /** dsh misses a write that closely follows another, so a long wait touches the file again. */
+  function untilApplied(what, check) {
+    let polls = 0;
+    return until(what, () => {
+      if (++polls % 40 === 0) utimesSync(patchFile, new Date(), new Date());
+      return check();
+    });
+  }
+
   return {
+    until: untilApplied,
     url,
     home,
     sessionId,
@@ -144,9 +162,11 @@ export async function startHost({ home = installedHome(), env, args = [], ...pro
     /** Repeats `/mcp <line>` until its text matches, and gives that text. */
     async untilShown(line, pattern) {
       let text;
-      await until(pattern, async () => pattern.test((text = await mcp(line)))).catch((error) => {
-        throw new Error(`${error.message}\n/mcp ${line} last showed:\n${text}`);
-      });
+      await untilApplied(pattern, async () => pattern.test((text = await mcp(line)))).catch(
+        (error) => {
+          throw new Error(`${error.message}\n/mcp ${line} last showed:\n${text}`);
+        },
+      );
       return text;
     },
 

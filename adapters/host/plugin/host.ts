@@ -4,10 +4,12 @@ export const clientPackage = '@deepseek-ai/dsh-mcp-client';
 
 export type Dispose = () => unknown;
 
-export const fiberState = { active: 2, failed: 3 };
+export const fiberState = { loading: 1, active: 2, failed: 3 };
 
 export interface Fiber {
   state: number;
+  /** An entry holds a stand-in for its fiber; this leads to the one that the plugin knows. */
+  ctx: { fiber: Fiber };
   config?: ClientConfig;
   entry?: Entry;
   parent: { fiber?: Fiber };

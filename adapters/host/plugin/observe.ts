@@ -90,7 +90,7 @@ export function observeHttp(ctx: Context, rows: Rows): void {
     if (response) statuses.set(request, response.statusCode);
     const status = statuses.get(request);
     const succeeded = response !== undefined && response.statusCode < 400;
-    if (succeeded && !rows.loaded().some((row) => row.failure)) return;
+    if (succeeded && !rows.loaded().some((row) => row.failing)) return;
     const sent = headersOf(request);
     // Every request of an MCP client says this, and a tool that fetches the same URL does not.
     if (!sent.get('accept')?.includes('text/event-stream')) return;
@@ -103,10 +103,9 @@ export function observeHttp(ctx: Context, rows: Rows): void {
       inSession: sent.has('mcp-session-id'),
       shared: senders.length > 1,
     };
-    const failure = succeeded ? undefined : JSON.stringify(event);
     for (const row of senders) {
-      if (row.failure !== failure) rows.record(row, event);
-      row.failure = failure;
+      if (row.failing || !succeeded) rows.record(row, event);
+      row.failing = !succeeded;
     }
   }
   listenToNode(ctx, 'undici:request:headers', observe);
@@ -133,7 +132,7 @@ export function observeStatusApis(ctx: Context, rows: Rows): void {
   let following: Map<string, Dispose> | undefined = new Map();
   async function follow(row: Row) {
     const module = await (client ??= row.entry.parent.tree.import(clientPackage));
-    const handle = row.entry.fiber && module.connectionStatusOf?.(row.entry.fiber);
+    const handle = row.entry.fiber && module.connectionStatusOf?.(row.entry.fiber.ctx.fiber);
     if (!handle || !following) return;
     const record = (status: object) => rows.record(row, { type: 'status', status });
     following.get(row.entry.id)?.();

@@ -16,8 +16,8 @@ export class Row {
   id = '';
   /** Taken before the host validates it, since the error for an invalid one quotes it. */
   config: ClientConfig | undefined;
-  /** The HTTP failure last recorded, until a request succeeds. */
-  failure: string | undefined;
+  /** Its last HTTP request failed, so the next success is news. */
+  failing = false;
   entry: Entry;
 
   constructor(entry: Entry) {
@@ -43,13 +43,13 @@ export class Rows {
     };
     listen(ctx, 'loader/entry-init', changed);
     listen(ctx, 'loader/partial-dispose', changed);
-    listen(ctx, 'internal/status', (fiber: Fiber) => {
+    listen(ctx, 'internal/status', (fiber: Fiber, oldState: number) => {
       const row = this.ownedBy(fiber);
       if (!row) return;
       // Earlier events may quote secrets of a former config, which a new child would not know.
-      if (fiber.state !== fiberState.active && fiber.state !== fiberState.failed) {
+      if (oldState !== fiberState.loading && fiber.state !== fiberState.failed) {
         row.events = [];
-        row.failure = undefined;
+        row.failing = false;
       }
       this.record(row, { type: 'fiber', state: fiber.state });
       changed();
