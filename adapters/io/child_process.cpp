@@ -4,6 +4,8 @@
 
 #include <csignal>
 
+#include <poll.h>
+
 namespace workbench::io {
 
 namespace {
@@ -41,7 +43,7 @@ int child_process::start(const program& to_run) {
   errors_.non_blocking(true);
   watch(output_, events_.on_output);
   watch(errors_, events_.on_errors);
-  exit_.async_wait(stream::wait_read, weakly(this, [this](error_code) { notice_exit(); }));
+  await_exit();
   return 0;
 }
 
@@ -109,6 +111,17 @@ void child_process::drain() {
   };
   drain_one(output_, events_.on_output);
   drain_one(errors_, events_.on_errors);
+}
+
+/// Asio may wake a new descriptor for an event of one just closed, so the kernel is asked again.
+void child_process::await_exit() {
+  exit_.async_wait(stream::wait_read, weakly(this, [this](error_code) {
+                     pollfd ended{exit_.native_handle(), POLLIN, 0};
+                     if (exit_.is_open() && ::poll(&ended, 1, 0) != 1)
+                       await_exit();
+                     else
+                       notice_exit();
+                   }));
 }
 
 void child_process::notice_exit() {

@@ -52,6 +52,7 @@ private:
   void watch(stream& from, const consumer& deliver);
   bool read_once(stream& from, const consumer& deliver);
   void drain();
+  void await_exit();
   void notice_exit();
   void escalate();
   void review();
