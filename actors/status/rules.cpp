@@ -88,6 +88,10 @@ bool lacks_tools(const session_facts& facts, notice_arguments&) {
          std::ranges::count(facts.capabilities, safe_text{"tools"}) == 0;
 }
 
+bool is_limit_of_host(const session_facts& facts, notice_arguments&) {
+  return facts.limit && facts.limit->code == "line-too-long-for-host";
+}
+
 /// A first `npx` or `uvx` start can be slow, and the host would have gone on waiting.
 bool may_be_starting(const session_facts& facts, notice_arguments&) {
   auto is_process = !facts.phases.empty() && facts.phases.front().phase == phase::start;
@@ -204,6 +208,8 @@ constexpr rule rules[] = {
    {.code = "listing-rejected", .advice = "handshake-rejected", .may_be_a_value = true}},
   {fault::rpc_error, always, {.code = "request-rejected", .verdict = verdict::warning}},
   {fault::unsupported_version, always, {.code = "unsupported-version"}},
+  {fault::limit_passed, is_limit_of_host,
+   {.code = "limit-passed", .cause = "host-limit-passed", .advice = "server-bug"}},
   // The limit is ours, and the host may well go past it.
   {fault::limit_passed, always, {.code = "limit-passed", .verdict = verdict::warning}},
   {fault::duplicate_tool, always, {.code = "duplicate-tools", .advice = "server-bug"}},

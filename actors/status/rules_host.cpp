@@ -44,6 +44,8 @@ const sign message_signs[] = {
     {{R"re((?s)^\[.*"tools",\s*\d+,\s*"(inputSchema)")re"}, fault::invalid_tool},
     {{"^Server's protocol version is not supported: (.*)"}, fault::unsupported_version},
     {{"^Streamable HTTP error: (Unexpected content type.*)"}, fault::malformed_reply},
+    {{"^Streamable HTTP error: [^:]*: (Redirect to .* not followed)"}, fault::redirected},
+    {{R"re((?s)^Headers\.\w+: (.* is an invalid header \w+))re"}, fault::invalid_request},
 };
 
 /// Fills in `facts` from the first sign that `message` shows.
@@ -62,12 +64,14 @@ bool read_signs(std::span<const sign> signs, const safe_text& text, re2::StringP
   return false;
 }
 
-bool read_request(const http_failure& request, session_facts& facts) {
-  if (request.status == 0)
-    return read_signs(request_signs, request.error_code, request.error_code.str(), facts);
-  facts.fault = request.status < 400 ? fault::redirected : fault::http_status;
-  facts.http = http_facts{.status = request.status};
-  return true;
+void read_request(const http_failure& request, const safe_text& error, session_facts& facts) {
+  if (request.status == 0) {
+    read_signs(request_signs, request.error_code, request.error_code.str(), facts);
+    return;
+  }
+  facts.fault = fault::http_status;
+  // The error quotes the response's body.
+  facts.http = http_facts{.status = request.status, .body_head = error};
 }
 
 } // namespace
@@ -77,12 +81,12 @@ session_facts facts_seen_by_host(const connection_state& connection, transport k
   static const LazyRE2 closed{"^(?:MCP error -32000: )?Connection closed"};
 
   session_facts facts{.phase = phase::handshake, .timeout = host_patience};
-  if (connection.http && connection.http->in_session)
-    facts.phase = phase::request;
-  if (connection.http && read_request(*connection.http, facts))
-    return facts;
+  if (connection.http) {
+    facts.phase = connection.http->in_session ? phase::request : phase::handshake;
+    read_request(*connection.http, connection.last_error, facts);
+  }
   // The last error of a connected row belongs to the past.
-  if (connection.status == connection_status::connected)
+  if (facts.fault != fault::none || connection.status == connection_status::connected)
     return facts;
 
   re2::StringPiece message{connection.last_error.str()};

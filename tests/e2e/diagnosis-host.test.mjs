@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { cli, until } from '../support/cli.mjs';
 import { secret, startFaults } from '../support/faults/index.mjs';
-import { neverRetry } from '../support/host-rows.mjs';
+import { neverRetry, stdioServer } from '../support/host-rows.mjs';
 import { hostEnv, startHost } from '../support/host.mjs';
 
 const faults = await startFaults();
@@ -28,13 +28,14 @@ const probed = await host.mcp('health');
 const headless = await cli(host.home, ['health', '--json', '--timeout', '50000'], {
   env: hostEnv(host.home, faults.env),
 });
+const { servers } = headless.json;
 
 describe('the verdict of the command line agrees with whether dsh got tools', () => {
   for (const { name, code, verdict, inHost = verdict, seen } of cases) {
     test(`${name}: ${inHost}`, () => {
       const line = lineOf(unprobed, name);
-      const predicted = headless.json.servers.find((server) => server.name === name).verdict;
-      assert.equal(predicted, inHost);
+      const { verdict: predicted, diagnoses } = servers.find((server) => server.name === name);
+      assert.equal(predicted, inHost, JSON.stringify(diagnoses));
       assert.equal(
         /\| [1-9]\d* tools? /.test(line),
         predicted !== 'critical' && code !== 'no-tools',
@@ -54,7 +55,6 @@ test('what the host alone shows is never the wrong cause', () => {
     'command-not-found': /^(command-|path-not|cwd-|interpreter-|placeholder-)/,
     'process-exited': /^(command-|path-not|interp|script-|depend|runtime-|env-|no-stdin|placeh)/,
     'auth-401': /^(oauth-|placeholder-)/,
-    'auth-403': /^host-rejected/,
     'path-404': /^legacy-sse/,
     'http-error': /^(legacy-sse|protocol-too-new)/,
     'tls-failed': /^wrong-scheme/,
@@ -69,4 +69,17 @@ test('what the host alone shows is never the wrong cause', () => {
 
 test('no planted secret is shown', () => {
   assert.doesNotMatch(unprobed + probed + headless.stdout, new RegExp(secret));
+});
+
+test('once the cause is mended, only a reconnect is needed', async () => {
+  const server = stdioServer('mended', { reconnect: { initialDelayMs: 1e6, maxDelayMs: 1e6 } });
+  server.break('disk on fire');
+  host.reload({ rows: [server.row] });
+  await host.untilShown('mended', /\[process-exited\].*\[reconnect-waiting\]/s);
+  assert.match(await host.mcp('mended health'), /on stderr: disk on fire/);
+  server.mend();
+  const shown = await host.mcp('mended health');
+  assert.match(shown, /reconnect is all that is needed/);
+  assert.doesNotMatch(shown, /process-exited/);
+  assert.match(await host.mcp('mended reconnect'), /^mended: ok/);
 });

@@ -606,11 +606,11 @@
   "Confira se a linha aponta para o próprio servidor MCP, e não para uma página web, de login ou outra API.",
   "जाँचें कि पंक्ति MCP सर्वर की ओर ही इशारा करती है, किसी वेब पेज, साइन-इन पेज या दूसरे API की ओर नहीं।"}},
 {"cause-redirected", {
-  "The server answered with a redirect ({status}) that dsh does not follow.",
-  "服务器返回了 dsh 不会跟随的重定向（{status}）。",
-  "El servidor respondió con una redirección ({status}) que dsh no sigue.",
-  "O servidor respondeu com um redirecionamento ({status}) que o dsh não segue.",
-  "सर्वर ने ऐसा रीडायरेक्ट ({status}) लौटाया जिस पर dsh नहीं जाता।"}},
+  "The server answered with a redirect that dsh does not follow.",
+  "服务器返回了 dsh 不会跟随的重定向。",
+  "El servidor respondió con una redirección que dsh no sigue.",
+  "O servidor respondeu com um redirecionamento que o dsh não segue.",
+  "सर्वर ने ऐसा रीडायरेक्ट लौटाया जिस पर dsh नहीं जाता।"}},
 {"advice-redirected", {
   "If it leads to the MCP endpoint and you trust that address, put it in url.",
   "如果它指向 MCP 端点且你信任该地址，请把它写入 url。",
@@ -823,6 +823,12 @@
   "Configura el servidor para que ofrezca menos. Puede que dsh aún pueda usarlo.",
   "Configure o servidor para oferecer menos. O dsh talvez ainda consiga usá-lo.",
   "सर्वर को कम सामग्री देने के लिए सेट करें। हो सकता है dsh फिर भी इसे इस्तेमाल कर सके।"}},
+{"cause-host-limit-passed", {
+  "The server sent a larger message than dsh accepts.",
+  "服务器发送的消息超出了 dsh 能接受的大小。",
+  "El servidor envió un mensaje más grande de lo que dsh acepta.",
+  "O servidor enviou uma mensagem maior do que o dsh aceita.",
+  "सर्वर ने dsh की स्वीकार सीमा से बड़ा संदेश भेजा।"}},
 {"cause-no-tools", {
   "The server answers, but offers no tools.",
   "服务器有响应，但没有提供任何工具。",

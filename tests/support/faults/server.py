@@ -41,6 +41,8 @@ def list_tools(params):
         "endless": {"tools": [], "nextCursor": "again"},
         "no-list": {"tools": "none"},
     }
+    if fault == "long-line":
+        return {"result": {"tools": [tool("echo") | {"description": "word " * 2_500_000}]}}
     if fault == "huge":
         return {"result": {"tools": [tool(f"t{number}") for number in range(20_001)]}}
     return {"result": pages.get(fault, {"tools": [tool("echo")]})}

@@ -178,6 +178,7 @@ export function stdioFaults(secret) {
   });
   add('endless-pagination', 'endless', faulty('endless'), { host: 'hangs' });
   add('limit-passed', 'huge', faulty('huge'), { ...warning, host: 'hangs' });
+  add('limit-passed', 'long-line', faulty('long-line'));
   add('timeout', 'silent', faulty('silent'), { ...warning, waits: true, says: /handshake/ });
   add('timeout', 'silent-listing', faulty('silent-listing'), {
     ...warning,
