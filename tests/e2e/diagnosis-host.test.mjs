@@ -4,12 +4,13 @@ import { after, describe, test } from 'node:test';
 import { cli, until } from '../support/cli.mjs';
 import { secret, startFaults } from '../support/faults/index.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
-import { hostEnv, startHost } from '../support/host.mjs';
+import { fixturePlugin, hostEnv, startHost } from '../support/host.mjs';
 
 const faults = await startFaults();
 const cases = faults.cases.filter(({ host, waits }) => !host && !waits);
 const host = await startHost({
   rows: cases.map(({ row }) => ({ ...row, config: { ...row.config, ...neverRetry } })),
+  plugins: [fixturePlugin('tools', { mcp__clash__echo: {} })],
   env: faults.env,
   settings: { probeTimeoutMs: 50_000 },
 });
@@ -53,7 +54,8 @@ test('what the host alone shows is never the wrong cause', () => {
   // The more general code, where only a probe can see further.
   const general = {
     'command-not-found': /^(command-|path-not|cwd-|interpreter-|placeholder-)/,
-    'process-exited': /^(command-|path-not|interp|script-|depend|runtime-|env-|no-stdin|placeh)/,
+    'process-exited':
+      /^(command-|path-not|interp|script-|depend|runtime-|env-|no-stdin|placeh|limit-)/,
     'auth-401': /^(oauth-|placeholder-)/,
     'path-404': /^legacy-sse/,
     'http-error': /^(legacy-sse|protocol-too-new)/,
@@ -82,4 +84,14 @@ test('once the cause is mended, only a reconnect is needed', async () => {
   assert.match(shown, /reconnect is all that is needed/);
   assert.doesNotMatch(shown, /process-exited/);
   assert.match(await host.mcp('mended reconnect'), /^mended: ok/);
+});
+
+test('a name that is taken, and a row that may not fail, are explained', async () => {
+  const strict = stdioServer('strict', { failOnStartupError: true });
+  host.reload({ rows: [stdioServer('clash').row, strict.row] });
+  await host.untilShown('clash', /^clash: critical.*\[tools-rejected\]/s);
+  await host.untilShown('strict', /^strict: ok/);
+  strict.break();
+  await host.mcp('strict reconnect');
+  await host.untilShown('strict', /^strict: critical.*\[entry-failed\]/s);
 });

@@ -26,7 +26,7 @@ const textsOf = ({ message, advice, evidence, fix }) =>
 const rowsOf = (some) => some.map(({ row }) => row);
 // The stalled servers run alone, so that their short deadline does not go on a busy processor.
 const quick = await health(rowsOf(cases.filter(({ waits }) => !waits)));
-const stalled = await health(rowsOf(cases.filter(({ waits }) => waits)), { timeout: 3000 });
+const stalled = await health(rowsOf(cases.filter(({ waits }) => waits)), { timeout: 5000 });
 
 describe('each fault is named, with its verdict and its fix', () => {
   for (const { name, code, next, verdict, fix, says = /./ } of cases) {
@@ -46,7 +46,7 @@ describe('each fault is named, with its verdict and its fix', () => {
   }
 });
 
-test('every documented code has a case, unless only a running dsh or a call can show it', () => {
+test('every documented code has a case, but for those of the host, of a call or of the network', () => {
   const page = readFileSync(join(root, 'docs/diagnoses.md'), 'utf8');
   const tested = new Set(cases.map(({ code }) => code));
   const documented = [...page.matchAll(/^\| `([a-z0-9-]+)` /gm)].map(([, code]) => code);
