@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { freePort, startHost } from '../tests/support/host.mjs';
 import { root } from '../tests/support/paths.mjs';
 
-const patch = readFileSync(join(root, 'config/example/cordis.patch.yml'), 'utf8');
-const starting = freePort().then((port) => startHost({ patch, env: { EXAMPLE_PORT: `${port}` } }));
+const example = readFileSync(join(root, 'config/example/cordis.patch.yml'), 'utf8');
+// The server that is meant to be offline gets a port that is sure to be free.
+const starting = startHost({ patch: example.replace(':59999/', `:${await freePort()}/`) });
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   // Ctrl-C reaches dsh too, and a second signal would cut its clean-up short.
   process.on(signal, () => setTimeout(() => starting.then((host) => host.stop()), 1000).unref());

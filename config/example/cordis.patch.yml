@@ -23,4 +23,4 @@
       config:
         serverName: offline
         transport: streamable-http
-        url: !!js '`http://127.0.0.1:${process.env.EXAMPLE_PORT ?? 59999}/mcp`'
+        url: http://127.0.0.1:59999/mcp

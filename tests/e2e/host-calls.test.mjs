@@ -181,6 +181,9 @@ test('the plugin adds nothing to the prompt but mcp_probe', async () => {
   await host.until('the plugin to unload', async () => (await host.mcp()) === undefined);
   const withoutPlugin = await model.turn(host);
   assert.deepEqual(withoutTool.tools, withoutPlugin.tools);
-  assert.deepEqual(toolNames(withTool).sort(), [...toolNames(withoutPlugin), 'mcp_probe'].sort());
+  assert.deepEqual(
+    toolNames(withTool).toSorted(),
+    [...toolNames(withoutPlugin), 'mcp_probe'].toSorted(),
+  );
   assert.deepEqual(withTool.messages[0], withoutPlugin.messages[0]);
 });

@@ -68,18 +68,12 @@ function headersOf({ headers }: Exchange['request']): Map<string, string> {
   return byName;
 }
 
-/** The rows with this URL whose configured headers account for the most of the request's. */
-function sendersOf(request: Exchange['request'], sent: Map<string, string>, rows: Rows): Row[] {
+/** The rows whose configured headers account for the most of those that were sent. */
+function sendersOf(sent: Map<string, string>, candidates: Row[]): Row[] {
   const configured = (row: Row) => Object.entries(row.config?.headers ?? {});
-  const matching = rows.loaded().filter((row) => {
-    const url = row.config?.url && URL.parse(row.config.url);
-    return (
-      url &&
-      url.origin === String(request.origin) &&
-      url.pathname + url.search === request.path &&
-      configured(row).every(([name, value]) => sent.get(name.toLowerCase()) === `${value}`.trim())
-    );
-  });
+  const matching = candidates.filter((row) =>
+    configured(row).every(([name, value]) => sent.get(name.toLowerCase()) === `${value}`.trim()),
+  );
   const most = Math.max(...matching.map((row) => configured(row).length));
   return matching.filter((row) => configured(row).length === most);
 }
@@ -90,11 +84,12 @@ export function observeHttp(ctx: Context, rows: Rows): void {
     if (response) statuses.set(request, response.statusCode);
     const status = statuses.get(request);
     const succeeded = response !== undefined && response.statusCode < 400;
-    if (succeeded && !rows.loaded().some((row) => row.failing)) return;
+    const candidates = rows.at(`${request.origin}${request.path}`);
+    if (!candidates.some((row) => row.failing || !succeeded)) return;
     const sent = headersOf(request);
     // Every request of an MCP client says this, and a tool that fetches the same URL does not.
     if (!sent.get('accept')?.includes('text/event-stream')) return;
-    const senders = sendersOf(request, sent, rows);
+    const senders = sendersOf(sent, candidates);
     const event = {
       type: 'http',
       method: request.method,

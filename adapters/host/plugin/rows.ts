@@ -33,12 +33,14 @@ export class Rows {
   #stale = true;
   #sentList = '';
   #unsent = new Set<Row>();
+  #byAddress: Map<string, Row[]> | undefined;
 
   constructor(ctx: Context, onChange: () => void) {
     this.#ctx = ctx;
     this.#onChange = onChange;
     const changed = () => {
       this.#stale = true;
+      this.#byAddress = undefined;
       onChange();
     };
     listen(ctx, 'loader/entry-init', changed);
@@ -52,7 +54,7 @@ export class Rows {
         row.failing = false;
       }
       this.record(row, { type: 'fiber', state: fiber.state });
-      changed();
+      if (fiber.state !== fiberState.active) changed();
     });
     const ownedBy = (fiber: Fiber) => this.ownedBy(fiber);
     function keepConfig(this: Fiber, _raw: unknown, evaluate: () => ClientConfig) {
@@ -83,6 +85,15 @@ export class Rows {
 
   loaded(): Row[] {
     return [...this.#rows.values()].filter((row) => row.entry.fiber);
+  }
+
+  /** The loaded rows whose requests go to this origin and path. */
+  at(address: string): Row[] {
+    this.#byAddress ??= Map.groupBy(this.loaded(), ({ config }) => {
+      const url = URL.parse(config?.url ?? '');
+      return url ? url.origin + url.pathname + url.search : '';
+    });
+    return this.#byAddress.get(address) ?? [];
   }
 
   record(row: Row, event: object): void {
