@@ -15,7 +15,7 @@
         serverName: crashes
         transport: stdio
         command: node
-        args: [-e, "console.error('Error: NOTES_DATABASE is not set'); process.exit(3)"]
+        args: [-e, "console.error('Error: NOTES_API_URL is not set'); process.exit(3)"]
 
     # dsh says only "fetch failed".
     - id: mcp-offline

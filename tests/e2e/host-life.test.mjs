@@ -176,7 +176,7 @@ test('./dev run shows one server connected and two failing with their causes', a
   run.stdout.on('data', (text) => (output += text));
   const url = await until('the URL', () => /running at (\S+)/.exec(output)?.[1], 120_000);
   assert.match(output, /^- everything .* \d\d tools.* connected/m);
-  assert.match(output, /NOTES_DATABASE is not set/);
+  assert.match(output, /env-missing[^]*NOTES_API_URL is not set/);
   assert.match(output, /connection-refused/);
   assert.equal((await fetch(url)).status, 200);
   assert.ok(!output.includes(userHome));
