@@ -1,0 +1,162 @@
+// A small MCP server that misbehaves in a chosen way, the same on stdio and on HTTP.
+// On stdio: `node misbehaving.mjs BEHAVIOUR`. It copies what it receives to stderr.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import { createInterface } from 'node:readline';
+import { text as readText } from 'node:stream/consumers';
+
+export const tool = (name, more) => ({ name, inputSchema: { type: 'object' }, ...more });
+const reply = (id, result) => JSON.stringify({ jsonrpc: '2.0', id, result });
+const notice = (method, params) => JSON.stringify({ jsonrpc: '2.0', method, params });
+const listing = (id, ...tools) => reply(id, { tools });
+const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+
+function flood(stream, text) {
+  const block = text.repeat(Math.ceil(65_536 / text.length));
+  const pour = () => stream.write(block, (error) => error || setImmediate(pour));
+  pour();
+}
+
+/** Handlers by method. `out.send` writes one message; `out.frame` gives its bytes on the wire. */
+const honest = {
+  initialize: ({ id, params }, out) =>
+    out.send(
+      reply(id, {
+        protocolVersion: params.protocolVersion,
+        capabilities: { tools: {} },
+        serverInfo: { name: 'misbehaving', version: '1' },
+      }),
+    ),
+  'tools/list': ({ id }, out) => out.send(listing(id, tool('work'))),
+  'tools/call': ({ id }, out) => out.send(reply(id, { content: [{ type: 'text', text: 'done' }] })),
+};
+const onListing = (handler) => ({ 'tools/list': handler });
+
+export const behaviours = {
+  honest: {},
+  'endless-output': onListing((_, out) => flood(out.stream, out.frame('log line'))),
+  'endless-broken-json': onListing((_, out) => flood(out.stream, out.frame('{"jsonrpc"'))),
+  'byte-a-second': onListing((_, out) => {
+    out.stream.write(out.start);
+    const timer = setInterval(() => out.stream.write(' '), 1000);
+    out.stream.on('close', () => clearInterval(timer));
+  }),
+  'endless-line': onListing((_, out) => {
+    out.stream.write(out.start);
+    flood(out.stream, 'x');
+  }),
+  'deep-nesting': onListing(({ id }, out) => out.send(reply(id, { tools: '@' }).replace('"@"', nested(100_000)))),
+  'invalid-utf8': onListing(({ id }, out) =>
+    out.stream.write(Buffer.from(out.frame(listing(id, tool('caf\xe9'))), 'latin1')),
+  ),
+  'lone-surrogate': onListing(({ id }, out) => out.send(listing(id, tool('cut\ud83d')))),
+  'wrong-id': onListing(({ id }, out) => out.send(listing(id + 7, tool('work')))),
+  'repeated-id': onListing(({ id }, out) =>
+    out.send(listing(id - 1, tool('stale')), listing(id, tool('work')), listing(id, tool('again'))),
+  ),
+  'notification-flood': onListing((_, out) =>
+    flood(out.stream, out.frame(notice('notifications/message', { level: 'info', data: 'x' }))),
+  ),
+  'ping-flood': onListing((_, out) => {
+    out.deafen();
+    flood(out.stream, out.frame('{"jsonrpc":"2.0","id":1,"method":"ping"}'));
+  }),
+  escapes: onListing(({ id }, out) => {
+    out.log('\x1b[31mred\x1b]0;title\x07');
+    out.send(listing(id, tool('a\x1b[2J\x1b]0;title\x07b')));
+  }),
+  'dies-mid-reply': onListing(({ id }, out) =>
+    out.stream.write(out.frame(listing(id, tool('work'))).slice(0, 30), out.die),
+  ),
+  'hangs-in-call': {
+    'tools/call': ({ params: { _meta: meta } }, out) =>
+      out.stream.write(out.frame(notice('notifications/progress', { ...meta, progress: 1, total: 2 }))),
+  },
+  'asks-first': {
+    async 'tools/call'({ id }, out) {
+      const answers = [await out.ask('ping'), await out.ask('roots/list')];
+      out.send(reply(id, { content: [], answers }));
+    },
+  },
+  'big-result': {
+    'tools/call': ({ id, params }, out) => out.send(reply(id, { content: [], size: params.arguments.text.length, pad: 'x'.repeat(5e6) })),
+  },
+  'refuses-and-sulks': {
+    initialize: ({ id }, out) =>
+      out.send(JSON.stringify({ jsonrpc: '2.0', id, error: { code: -32602, message: 'No' } })),
+    'server/discover': () => {},
+  },
+};
+
+/** Gives the function that takes each message of the client. */
+function serverOf(behaviour) {
+  const handlers = { ...honest, ...behaviour };
+  const asked = new Map();
+  return (message, out) => {
+    const ask = (method) =>
+      new Promise((resolve) => {
+        asked.set(method, resolve);
+        out.stream.write(out.frame(JSON.stringify({ jsonrpc: '2.0', id: method, method })));
+      });
+    if (message.method) handlers[message.method]?.(message, { ...out, ask });
+    else asked.get(message.id)?.(message.result ?? message.error.code);
+  };
+}
+
+/**
+ * Serves a behaviour until the test ends. `seen` lists the requests. `intercept(request, response,
+ * message)` may answer one itself, and then returns something truthy.
+ */
+export async function serveHttp(test, behaviour = {}, { intercept, tls } = {}) {
+  const take = serverOf(behaviour);
+  const seen = [];
+  const server = tls ? createSecureServer(tls) : createServer();
+  server.on('request', async (request, response) => {
+    const message = JSON.parse((await readText(request).catch(() => '')) || '{}');
+    const { method, url, headers, socket } = request;
+    seen.push({ what: message.method ?? method, url, headers, message, port: socket.remotePort });
+    if (intercept?.(request, response, message)) return;
+    const isRequest = 'method' in message && 'id' in message;
+    response.writeHead(isRequest ? 200 : 202, {
+      'content-type': 'text/event-stream',
+      'mcp-session-id': 'the-session',
+    });
+    const frame = (text) => `data: ${text}\n\n`;
+    take(message, {
+      stream: response,
+      start: 'data: ',
+      frame,
+      send: (...texts) => response.end(texts.map(frame).join('')),
+      die: () => socket.destroy(),
+      log() {},
+      deafen() {},
+    });
+    if (!isRequest) response.end();
+  });
+  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 2048 }), 'listening');
+  test.after(() => server.close().closeAllConnections());
+  const { port } = server.address();
+  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${port}/mcp`, port, seen };
+}
+
+/** What starts a behaviour on stdio. */
+export const overStdio = (name) => ({ command: process.execPath, args: [import.meta.filename, name] });
+
+if (process.argv[1] === import.meta.filename) {
+  const take = serverOf(behaviours[process.argv[2]]);
+  const frame = (text) => `${text}\n`;
+  const lines = createInterface({ input: process.stdin });
+  lines.on('line', (line) => {
+    console.error(line.slice(0, 300));
+    take(JSON.parse(line), {
+      stream: process.stdout,
+      start: '{',
+      frame,
+      send: (...texts) => process.stdout.write(texts.map(frame).join('')),
+      die: () => process.exit(9),
+      log: console.error,
+      deafen: () => lines.pause(),
+    });
+  });
+}
