@@ -110,9 +110,10 @@ private:
     is_ending_ = false;
     lines_ = io::line_splitter{limits::message_bytes};
     node_ = std::make_shared<io::child_process>(
-        context_, io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
-                                   .on_errors = [](std::string_view) {},
-                                   .on_exit = [this](const process_exit& how) { on_exit(how); }});
+        context_,
+        io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
+                         .on_errors = [](std::string_view) {},
+                         .on_exit = [this](const process_exit& how) { on_exit(how); }});
     // A version manager's `node` needs our variables. The script replaces them with the host's.
     auto env = process_environment();
     env.erase("NODE_OPTIONS");
@@ -126,8 +127,9 @@ private:
   }
 
   void await_next() {
-    patience_.set(std::min<clock::duration>(expression_timeout, deadline_ - clock::now()),
-                  io::weakly(this, [this] { give_up_on_current({evaluation::state::needs_host}); }));
+    patience_.set(
+        std::min<clock::duration>(expression_timeout, deadline_ - clock::now()),
+        io::weakly(this, [this] { give_up_on_current({evaluation::state::needs_host}); }));
   }
 
   void on_output(std::string_view bytes) {

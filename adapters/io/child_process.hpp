@@ -39,8 +39,8 @@ public:
   /// Ends the child's input, once what was written has been sent.
   void close_input();
 
-  /// Closes the input, then sends SIGTERM and SIGKILL to the group, stopping as soon as it has left.
-  /// Output is still delivered until `on_ended`, which is never called from within this call.
+  /// Closes the input, then sends SIGTERM and SIGKILL to the group, stopping as soon as it has
+  /// left. Output is still delivered until `on_ended`, which is never called from within this call.
   void end(grace allowed, std::function<void()> on_ended);
 
 private:

@@ -43,6 +43,13 @@ void curl_driver::remove(CURL* transfer) {
   curl_multi_remove_handle(multi_, transfer);
 }
 
+void curl_driver::wake_later(std::weak_ptr<client> owner) {
+  asio::post(context_, [weak = std::move(owner)] {
+    if (auto alive = weak.lock())
+      alive->dispatch();
+  });
+}
+
 int curl_driver::on_socket(CURL*, curl_socket_t socket, int wanted, void* self, void*) {
   auto& driver = *static_cast<curl_driver*>(self);
   if (wanted == CURL_POLL_REMOVE) {

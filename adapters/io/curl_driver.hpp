@@ -32,6 +32,8 @@ public:
   void remove(CURL* transfer);
   /// Has `dispatch` called as soon as libcurl returns.
   void wake(std::weak_ptr<client> owner) { woken_.push_back(std::move(owner)); }
+  /// Has `dispatch` called after all other work that is ready.
+  void wake_later(std::weak_ptr<client> owner);
 
 private:
   struct watched_socket;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr int max_redirects = 5;
 constexpr size_t max_head_bytes = 64U << 10U;
+constexpr size_t slice_bytes = 16U << 10U;
 constexpr long smallest_upload_buffer = 16L << 10U;
 
 fault classify(CURLcode code, phase reached) {
@@ -92,8 +93,9 @@ public:
       link_->driver->remove(handle_.get());
       return begin();
     }
-    auto body = std::exchange(attempt_.body, {});
-    http_news news{.reached = attempt_.reached, .body = body, .ended = attempt_.end.has_value()};
+    auto body = take_slice();
+    http_news news{
+        .reached = attempt_.reached, .body = body, .ended = attempt_.end && attempt_.body.empty()};
     if (news.ended && *attempt_.end != CURLE_OK)
       note_failure(news);
     news.head = attempt_.head_is_whole ? &attempt_.head : nullptr;
@@ -108,7 +110,9 @@ private:
     http_head head;
     size_t head_bytes = 0;
     bool head_is_whole = false;
+    /// What has come and was not yet wholly reported, and how much of it was.
     std::string body;
+    size_t reported = 0;
     std::optional<CURLcode> end;
   };
 
@@ -185,6 +189,25 @@ private:
   void wake() {
     if (!std::exchange(woken_, true))
       link_->driver->wake(weak_from_this());
+  }
+
+  /// libcurl reads megabytes at a time. They are reported a slice for each turn of the loop, with
+  /// the socket left alone meanwhile, so that a flood delays nobody else.
+  std::string take_slice() {
+    auto slice = attempt_.body.substr(attempt_.reported, slice_bytes);
+    auto was_behind = attempt_.reported > 0;
+    attempt_.reported += slice.size();
+    auto is_behind = attempt_.reported < attempt_.body.size();
+    if (is_behind) {
+      woken_ = true;
+      link_->driver->wake_later(weak_from_this());
+    } else {
+      attempt_.body.clear();
+      attempt_.reported = 0;
+    }
+    if (is_behind != was_behind && !attempt_.end)
+      curl_easy_pause(handle_.get(), is_behind ? CURLPAUSE_RECV : CURLPAUSE_CONT);
+    return slice;
   }
 
   static CURLcode on_tls(CURL*, void*, void* data) {

@@ -57,6 +57,8 @@ struct http_error {
 struct http_news {
   /// How far the connection has come: `connect`, `tls`, or `handshake` once it carries the request.
   phase reached = phase::connect;
+  /// A quick TLS handshake can begin and end between two reports.
+  std::optional<std::chrono::steady_clock::time_point> tls_began;
   /// Null until the final response has begun.
   const http_head* head = nullptr;
   std::string_view body;

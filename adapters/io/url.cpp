@@ -35,14 +35,14 @@ std::optional<url> parse_url(std::string_view text, const url* base) {
   return url{.text = part_of(parsed, CURLUPART_URL),
              .secure = scheme == "https",
              .host = boost::to_lower_copy(part_of(parsed, CURLUPART_HOST)),
-             .port = part_of(parsed, CURLUPART_PORT, CURLU_DEFAULT_PORT),
+             .port = std::stoi(part_of(parsed, CURLUPART_PORT, CURLU_DEFAULT_PORT)),
              .has_credentials = !part_of(parsed, CURLUPART_USER).empty() ||
                                 !part_of(parsed, CURLUPART_PASSWORD).empty()};
 }
 
 bool stays_within_origin(const url& from, const url& to) {
   auto same = from.secure == to.secure && from.port == to.port;
-  auto upgraded = !from.secure && to.secure && from.port == "80" && to.port == "443";
+  auto upgraded = !from.secure && to.secure && from.port == 80 && to.port == 443;
   return from.host == to.host && (same || upgraded);
 }
 

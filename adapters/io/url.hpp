@@ -12,7 +12,7 @@ struct url {
   bool secure = false;
   /// In lower case.
   std::string host;
-  std::string port;
+  int port = 0;
   bool has_credentials = false;
 };
 

@@ -23,8 +23,24 @@ using clock = std::chrono::steady_clock;
 /// A server that has just refused `initialize` is awake. It may ignore what it does not know.
 constexpr milliseconds wait_for_discovery{2'000};
 
+constexpr milliseconds progress_interval{200};
+constexpr int progress_burst = 20;
+
 std::chrono::microseconds between(clock::time_point from, clock::time_point to) {
   return std::chrono::duration_cast<std::chrono::microseconds>(to - from);
+}
+
+/// Passes on a burst in each interval and drops the rest, so that a flood piles up nowhere.
+std::function<void(progress)> throttled(std::function<void(progress)> on_progress) {
+  return [on_progress = std::move(on_progress), interval_end = clock::time_point{},
+          passed = 0](progress step) mutable {
+    if (auto now = clock::now(); now >= interval_end) {
+      interval_end = now + progress_interval;
+      passed = 0;
+    }
+    if (++passed <= progress_burst)
+      on_progress(std::move(step));
+  };
 }
 
 /// Joins a conversation to a channel, and keeps the time.
@@ -86,8 +102,8 @@ private:
       return;
     if (conversation_.phase() != phase::handshake)
       on_phase(conversation_.phase());
-    if (auto second = conversation_.is_second_try(); second != std::exchange(second_try_, second))
-      set_deadline(second ? wait_for_discovery : request_.timeout);
+    if (auto brief = conversation_.may_be_ignored(); brief != std::exchange(waits_briefly_, brief))
+      set_deadline(brief ? wait_for_discovery : request_.timeout);
     if (message)
       channel_->send(std::move(*message));
     if (conversation_.is_over() && !closing_) {
@@ -118,7 +134,7 @@ private:
   io::alarm deadline_;
   clock::time_point began_ = clock::now();
   clock::time_point phase_began_ = began_;
-  bool second_try_ = false;
+  bool waits_briefly_ = false;
   bool closing_ = false;
   std::function<void(session_report)> on_end_;
   std::optional<std::stop_callback<std::function<void()>>> on_stop_;
@@ -142,6 +158,8 @@ private:
     auto over_http = request.launch.expose().transport == transport::http;
     if (over_http && !driver_)
       driver_ = std::make_shared<io::curl_driver>(context_);
+    if (request.on_progress)
+      request.on_progress = throttled(std::move(request.on_progress));
     auto started = std::make_shared<session>(context_, std::move(request), options_);
     auto place = sessions_.insert(sessions_.end(), started);
     started->start(over_http ? driver_ : nullptr,

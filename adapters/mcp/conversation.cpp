@@ -136,8 +136,8 @@ void conversation::note_server(const json& result, const json& info, std::string
   };
   auto& facts = report_.facts;
   facts.protocol_version = name_of(version);
-  facts.server_info =
-      name_of(std::string{string_member(info, "name")}.append(" ").append(string_member(info, "version")));
+  facts.server_info = name_of(
+      std::string{string_member(info, "name")}.append(" ").append(string_member(info, "version")));
   capabilities_ = member(result, "capabilities");
   if (capabilities_.is_object())
     for (const auto& capability : capabilities_.items())
@@ -147,7 +147,7 @@ void conversation::note_server(const json& result, const json& info, std::string
 
 conversation::next conversation::on_initialized(const json& result) {
   if (auto misfit = misfit_in_handshake(result); !misfit.empty())
-    return finish({fault::malformed_reply, safe_text::label(misfit)});
+    return finish(misfit_failure(fault::malformed_reply, misfit));
   auto chosen = string_member(result, "protocolVersion");
   note_server(result, member(result, "serverInfo"), chosen);
   if (std::ranges::find(handshake_versions, chosen) == handshake_versions.end())
@@ -157,6 +157,10 @@ conversation::next conversation::on_initialized(const json& result) {
   return outgoing{.kind = outgoing::kind::notification,
                   .body = R"({"jsonrpc":"2.0","method":"notifications/initialized"})",
                   .headers = {{"mcp-protocol-version", version_}}};
+}
+
+bool conversation::may_be_ignored() const {
+  return refusal_ && refusal_->rpc_code != unsupported_version;
 }
 
 conversation::next conversation::delivered() {

@@ -26,8 +26,9 @@ public:
   next abandon(fault why);
 
   bool is_over() const { return step_ == step::over; }
-  /// `initialize` was refused, and we wait to hear whether the server is of the newer era.
-  bool is_second_try() const { return refusal_.has_value(); }
+  /// We are trying `server/discover` on a server that refused `initialize` and gave no sign of
+  /// being of the newer era.
+  bool may_be_ignored() const;
   bool has_called_tool() const { return !report_.called.empty(); }
   workbench::phase phase() const { return phase_; }
   session_report& report() { return report_; }

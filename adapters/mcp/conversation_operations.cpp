@@ -73,7 +73,7 @@ conversation::next conversation::on_tool_page(json& page) {
       items_.push_back(std::move(tool));
   }
   if (is_probe && !modern_ && page.contains("nextCursor") && !page["nextCursor"].is_string())
-    return finish({fault::malformed_reply, safe_text{"nextCursor"}});
+    return finish(misfit_failure(fault::malformed_reply, "nextCursor"));
   if (has_next_page(page))
     return ask_next_page(page);
   report_.tools = std::make_shared<const std::vector<tool_info>>(std::move(tools_));
@@ -84,10 +84,8 @@ conversation::next conversation::on_tool_page(json& page) {
 
 std::optional<failure> conversation::add_tool(const json& tool) {
   auto name = string_member(tool, "name");
-  if (auto misfit = misfit_in_tool(tool); !misfit.empty()) {
-    report_.facts.clues["invalid-field"] = safe_text::label(misfit);
-    return failure{fault::invalid_tool, excerpt(name, request_.redact).one_line()};
-  }
+  if (auto misfit = misfit_in_tool(tool); !misfit.empty())
+    return misfit_failure(fault::invalid_tool, misfit, excerpt(name, request_.redact).one_line());
   auto public_name = public_tool_name(request_.server_name, name);
   if (!public_names_.insert(public_name).second)
     return failure{fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
@@ -146,7 +144,7 @@ conversation::next conversation::on_browse_page(json& page) {
 std::optional<failure> conversation::count_page(const json& page) {
   const auto& items = member(page, items_key_);
   if (!items.is_array())
-    return failure{fault::malformed_reply, safe_text::label(items_key_)};
+    return misfit_failure(fault::malformed_reply, items_key_);
   if ((item_count_ += items.size()) > limits::listing_items)
     return past_limit({"listing-too-long", {{"limit", safe_text{limits::listing_items}}}});
   if (received_bytes_ > limits::message_bytes)
@@ -165,9 +163,9 @@ conversation::next conversation::ask_next_page(const json& page) {
   if (!cursors_.emplace(cursor).second)
     return finish({fault::endless_pagination, excerpt(cursor, request_.redact)});
   if (cursors_.size() >= limits::listing_pages)
-    return finish({.fault = fault::endless_pagination,
-                   .limit = notice{"listing-too-many-pages",
-                                   {{"limit", safe_text{limits::listing_pages}}}}});
+    return finish(
+        {.fault = fault::endless_pagination,
+         .limit = notice{"listing-too-many-pages", {{"limit", safe_text{limits::listing_pages}}}}});
   return ask(step_, method_, {{"cursor", cursor}});
 }
 

@@ -9,6 +9,8 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/locale/utf.hpp>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -16,6 +18,15 @@
 namespace workbench::mcp {
 
 namespace {
+
+/// The Fetch standard keeps these for other protocols, and Node refuses them.
+constexpr std::array blocked_ports{
+    1,    7,    9,    11,   13,   15,   17,   19,   20,   21,   22,   23,   25,   37,
+    42,   43,   53,   69,   77,   79,   87,   95,   101,  102,  103,  104,  109,  110,
+    111,  113,  115,  117,  119,  123,  135,  137,  139,  143,  161,  179,  389,  427,
+    465,  512,  513,  514,  515,  526,  530,  531,  532,  540,  548,  554,  556,  563,
+    587,  601,  636,  989,  990,  993,  995,  1719, 1720, 1723, 2049, 3659, 4045, 4190,
+    5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080};
 
 /// The value of the first of `names` that is set.
 std::string variable(const environment& env, std::initializer_list<const char*> names) {
@@ -41,7 +52,7 @@ std::optional<std::string> header_bytes(const std::string& value) {
 bool bypasses_proxy(const io::url& target, const std::string& exceptions) {
   std::vector<std::string> entries;
   boost::split(entries, boost::to_lower_copy(exceptions), boost::is_any_of(", \t"));
-  auto with_port = target.host + ":" + target.port;
+  auto with_port = target.host + ":" + std::to_string(target.port);
   return exceptions == "*" || std::ranges::any_of(entries, [&](std::string_view entry) {
            if (!entry.starts_with('.') && !entry.starts_with("*."))
              return entry == target.host || entry == with_port;
@@ -77,6 +88,10 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
     return failure{fault::invalid_request, safe_text{"url"}};
   if (url->has_credentials)
     return failure{fault::credentials_in_url};
+  if (std::ranges::binary_search(blocked_ports, url->port))
+    return failure{.fault = fault::invalid_request,
+                   .detail = safe_text{"url"},
+                   .limit = notice{"port-blocked", {{"port", safe_text{url->port}}}}};
 
   io::header_map headers;
   for (const auto& [name, value] : launch.headers) {
@@ -96,7 +111,7 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
   const auto& env = launch.host_env.expose();
   io::http_route route{.url = *url, .proxy = proxy_for(*url, env)};
   // Port 80 may redirect to https.
-  if (url->secure || url->port == "80" || route.proxy.starts_with("https:"))
+  if (url->secure || url->port == 80 || route.proxy.starts_with("https:"))
     route.extra_authorities = extra_authorities(env);
   route.verifies_certificate = variable(env, {"NODE_TLS_REJECT_UNAUTHORIZED"}) != "0";
   return endpoint{std::move(route), std::move(headers)};

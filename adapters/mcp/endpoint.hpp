@@ -11,8 +11,8 @@ struct endpoint {
   io::header_map headers;
 };
 
-/// Applies Node's rules to a row's URL and headers, and to the host's TLS and proxy variables. Fails
-/// where Node would send nothing.
+/// Applies Node's rules to a row's URL and headers, and to the host's TLS and proxy variables.
+/// Fails where Node would send nothing.
 boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch);
 
 } // namespace workbench::mcp

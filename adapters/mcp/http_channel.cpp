@@ -137,8 +137,10 @@ private:
       return;
     auto message = std::move(queue_.front());
     queue_.pop_front();
-    current_ = std::make_shared<exchange>(exchange{
-        .is_request = message.kind == outgoing::kind::request, .id = message.id, .modern = message.modern});
+    current_ =
+        std::make_shared<exchange>(exchange{.is_request = message.kind == outgoing::kind::request,
+                                            .id = message.id,
+                                            .modern = message.modern});
     start(post(message));
   }
 
@@ -209,7 +211,7 @@ private:
   void on_body(exchange& now, std::string_view bytes) {
     if (is_stream(now)) {
       auto fits = now.events.feed(bytes, [&](std::string_view type, std::string_view data) {
-        if (type == "message" && !now.settled)
+        if (type == "message" && !now.settled && looks_like_message(data))
           take(now, data);
       });
       if (!fits)
@@ -226,7 +228,7 @@ private:
 
   /// Hands on the messages in a body or an event.
   void take(exchange& now, std::string_view text) {
-    auto value = parse_json(text);
+    auto value = parse_server_json(text);
     if (!value) {
       if (is_limit(value.error()))
         fail(now, past_limit(value.error()));
@@ -300,7 +302,8 @@ private:
                 .location = shown("location"),
                 .retry_after = shown("retry-after"),
                 .server = shown("server"),
-                .offers_oauth = boost::icontains(head.header("www-authenticate"), "resource_metadata"),
+                .offers_oauth =
+                    boost::icontains(head.header("www-authenticate"), "resource_metadata"),
                 .body_head = excerpt(now.body, request_.redact)};
     return why;
   }

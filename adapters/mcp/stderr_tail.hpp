@@ -27,7 +27,8 @@ public:
       // The start may be the unrecognisable rest of a secret. Masking can shrink the text so much
       // that the tail would reach back to it.
       auto doubtful = std::max(kept_bytes / 2, kept_.find_first_of(" \n"));
-      trusted -= std::min(trusted, redact(std::string_view{kept_}.substr(0, doubtful)).str().size());
+      trusted -=
+          std::min(trusted, redact(std::string_view{kept_}.substr(0, doubtful)).str().size());
     }
     return text.tail(std::min(trusted, limits::stderr_tail_bytes));
   }

@@ -19,13 +19,6 @@ constexpr size_t max_unsent_answer_bytes = 1U << 20U;
 constexpr io::grace after_reading{milliseconds{0}, milliseconds{500}};
 constexpr io::grace after_calling{milliseconds{250}, milliseconds{500}};
 
-/// Cheap enough to ask of every line in a flood of logs.
-bool looks_like_message(std::string_view line) {
-  auto start = line.find_first_not_of(" \t");
-  return start != std::string_view::npos && line[start] == '{' &&
-         line.find("\"jsonrpc\"") != std::string_view::npos;
-}
-
 class stdio_channel : public channel {
 public:
   stdio_channel(boost::asio::io_context& context, const session_request& request,
@@ -34,10 +27,10 @@ public:
         is_probe_{std::holds_alternative<list_tools>(request.operation)},
         lines_{is_probe_ ? host_line_bytes : limits::message_bytes},
         child_{std::make_shared<io::child_process>(
-            context, io::child_events{
-                         .on_output = [this](std::string_view bytes) { on_output(bytes); },
-                         .on_errors = [this](std::string_view bytes) { errors_.append(bytes); },
-                         .on_exit = [this](process_exit how) { on_exit(std::move(how)); }})} {}
+            context,
+            io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
+                             .on_errors = [this](std::string_view bytes) { errors_.append(bytes); },
+                             .on_exit = [this](process_exit how) { on_exit(std::move(how)); }})} {}
 
   std::optional<failure> open() override {
     const auto& launch = request_.launch.expose();
@@ -83,7 +76,7 @@ private:
     if (closing_)
       return;
     if (looks_like_message(line)) {
-      auto value = parse_json(line);
+      auto value = parse_server_json(line);
       if (!value && is_limit(value.error()))
         return listener_.on_failure(past_limit(value.error()));
       if (auto message = value ? read_message(std::move(*value), line.size()) : std::nullopt)

@@ -2,6 +2,8 @@
 
 #include "messages/limits.hpp"
 
+#include <algorithm>
+
 namespace workbench::mcp {
 
 namespace {
@@ -38,6 +40,21 @@ bool incoming::answers(int64_t id) const {
   return given.is_string() ? given == std::to_string(id) : given == id;
 }
 
+bool looks_like_message(std::string_view text) {
+  auto start = text.find_first_not_of(" \t\r\n");
+  return start != std::string_view::npos && text[start] == '{' &&
+         text.find("\"jsonrpc\"") != std::string_view::npos;
+}
+
+outcome<json> parse_server_json(std::string_view text) {
+  auto value = parse_json(text);
+  auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+  if (value || is_limit(value.error()) || std::ranges::all_of(text, is_ascii))
+    return value;
+  // Writing a text as a JSON string replaces its invalid bytes.
+  return parse_json(json::parse(dump_json(json(text))).get_ref<const std::string&>());
+}
+
 std::optional<incoming> read_message(json value, size_t bytes) {
   auto kind = classify(value);
   return kind ? std::optional{incoming{*kind, std::move(value), bytes}} : std::nullopt;
@@ -51,6 +68,12 @@ failure rpc_failure(const json& error, const redactor& redact) {
   return {.fault = fault::rpc_error,
           .detail = excerpt(string_member(error, "message"), redact),
           .rpc_code = integer_member(error, "code")};
+}
+
+failure misfit_failure(fault kind, std::string_view field, safe_text detail) {
+  return {.fault = kind,
+          .detail = std::move(detail),
+          .limit = notice{"field-refused", {{"field", safe_text::label(field)}}}};
 }
 
 failure past_limit(notice limit) {

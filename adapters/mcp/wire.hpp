@@ -38,6 +38,12 @@ struct incoming {
   bool is_stray_error() const { return kind == kind::error && member(body, "id").is_null(); }
 };
 
+/// Cheap enough to ask of every line in a flood of logs.
+bool looks_like_message(std::string_view text);
+
+/// As `parse_json`, but invalid UTF-8 becomes U+FFFD, as it does in the host.
+outcome<json> parse_server_json(std::string_view text);
+
 /// Empty unless `value` is a JSON-RPC message by the strict rules of the host's client.
 std::optional<incoming> read_message(json value, size_t bytes);
 
@@ -47,6 +53,7 @@ struct failure {
   safe_text detail;
   int error_number = 0;
   std::optional<int64_t> rpc_code;
+  /// The limit, or the rule of the host's client, that was broken.
   std::optional<notice> limit;
   std::optional<http_facts> http;
   std::optional<process_exit> exit;
@@ -57,6 +64,9 @@ safe_text excerpt(std::string_view text, const redactor& redact);
 
 /// From the `error` member of a reply.
 failure rpc_failure(const json& error, const redactor& redact);
+
+/// The host's client would refuse the reply because of `field`.
+failure misfit_failure(fault kind, std::string_view field, safe_text detail = {});
 
 failure past_limit(notice limit);
 failure message_too_large();

@@ -1,4 +1,5 @@
-// Runs the product's MCP client on the JSON lines of stdin, and prints a JSON line for each outcome.
+// Runs the product's MCP client on the JSON lines of stdin, and prints a JSON line for each
+// outcome.
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/io/loop.hpp"
 #include "adapters/mcp/client.hpp"
@@ -7,8 +8,8 @@
 
 #include <array>
 #include <filesystem>
-#include <mutex>
 #include <iostream>
+#include <mutex>
 
 using namespace workbench;
 
@@ -70,7 +71,8 @@ session_request request_from(const json& order) {
   if (order.contains("call"))
     request.operation = call_tool{order["call"], arguments};
   if (order.contains("browse"))
-    request.operation = browse_query{kinds.at(order["browse"]), order.value("subject", ""), arguments};
+    request.operation =
+        browse_query{kinds.at(order["browse"]), order.value("subject", ""), arguments};
   std::vector<named_value> values;
   for (const auto& [name, value] : request.launch.expose().env)
     values.push_back({name, value});

@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { until } from '../support/cli.mjs';
-import { serveHttp, tool } from '../support/misbehaving.mjs';
+import { behaviours, serveHttp, tool } from '../support/misbehaving.mjs';
 import { scratch } from '../support/paths.mjs';
 import { driverFor } from '../support/session.mjs';
 
@@ -32,7 +32,11 @@ async function listen(t, server) {
 test('a call is five requests on one connection, which no other session shares', async (t) => {
   const driver = driverFor(t);
   const { url, seen } = await serveHttp(t);
-  await driver.run({ url, call: 'work', headers: { 'X-Key': ' é ', 'X-Empty': '', Accept: 'x/y' } });
+  await driver.run({
+    url,
+    call: 'work',
+    headers: { 'X-Key': ' é ', 'X-Empty': '', Accept: 'x/y' },
+  });
   await until('the DELETE', () => seen.length === 5);
   assert.deepEqual(
     seen.map(({ what }) => what),
@@ -41,8 +45,15 @@ test('a call is five requests on one connection, which no other session shares',
   assert.equal(new Set(seen.map(({ port }) => port)).size, 1);
   for (const [index, { headers }] of seen.entries()) {
     assert.deepEqual(
-      ['x-key', 'x-empty', 'accept', 'mcp-session-id', 'mcp-protocol-version'].map((name) => headers[name]),
-      ['é', '', 'application/json, text/event-stream', ...(index ? ['the-session', '2025-11-25'] : [undefined, undefined])],
+      ['x-key', 'x-empty', 'accept', 'mcp-session-id', 'mcp-protocol-version'].map(
+        (name) => headers[name],
+      ),
+      [
+        'é',
+        '',
+        'application/json, text/event-stream',
+        ...(index ? ['the-session', '2025-11-25'] : [undefined, undefined]),
+      ],
     );
   }
   await driver.run({ url });
@@ -71,14 +82,30 @@ test('a refusal is reported with its status, headers and body', async (t) => {
   const challenge = { 'www-authenticate': 'Bearer resource_metadata="/meta"', 'retry-after': '7' };
   const refused = await driver.run(await answering(t, 401, challenge, 'Who are you?'));
   assert.equal(refused.fault, 'http_status');
-  assert.deepEqual(refused.http, { status: 401, oauth: true, retryAfter: '7', body: 'Who are you?', location: '', type: '' });
-  for (const [headers, body] of [[{ 'content-type': 'text/html' }, '<p>Hello'], [json, '{"ok":true}']]) {
+  assert.deepEqual(refused.http, {
+    status: 401,
+    oauth: true,
+    retryAfter: '7',
+    body: 'Who are you?',
+    location: '',
+    type: '',
+  });
+  for (const [headers, body] of [
+    [{ 'content-type': 'text/html' }, '<p>Hello'],
+    [json, '{"ok":true}'],
+  ]) {
     const other = await driver.run(await answering(t, 200, headers, body));
     assert.deepEqual([other.fault, other.http.body], ['malformed_reply', body]);
   }
-  const stalled = await intercepting(t, (_, response) => response.writeHead(503).write('Busy') || true);
+  const stalled = await intercepting(
+    t,
+    (_, response) => response.writeHead(503).write('Busy') || true,
+  );
   assert.equal((await driver.run(stalled)).http.status, 503);
-  const late = await intercepting(t, on('notifications/initialized', (response) => response.writeHead(400).end()));
+  const late = await intercepting(
+    t,
+    on('notifications/initialized', (response) => response.writeHead(400).end()),
+  );
   const report = await driver.run(late);
   assert.deepEqual([report.fault, report.phase], ['http_status', 'handshake']);
 });
@@ -90,8 +117,15 @@ test('a closed port, a dropped connection and another protocol are told apart', 
   const closedPort = await listen(t, closed);
   await once(closed.close(), 'close');
   const refused = await probe(closedPort);
-  assert.deepEqual([refused.fault, refused.errno, refused.phase], ['connect_failed', constants.errno.ECONNREFUSED, 'connect']);
-  const saying = (text) => listen(t, createServer((socket) => socket.on('error', () => {}).once('data', () => socket.end(text))));
+  assert.deepEqual(
+    [refused.fault, refused.errno, refused.phase],
+    ['connect_failed', constants.errno.ECONNREFUSED, 'connect'],
+  );
+  const saying = (text) =>
+    listen(
+      t,
+      createServer((socket) => socket.on('error', () => {}).once('data', () => socket.end(text))),
+    );
   assert.equal((await probe(await saying(''))).fault, 'connection_dropped');
   assert.equal((await probe(await saying('220 mail ready\r\n'))).fault, 'malformed_reply');
   const plain = await probe((await serveHttp(t)).port, 'https');
@@ -99,7 +133,10 @@ test('a closed port, a dropped connection and another protocol are told apart', 
 });
 
 test('a call is never sent twice, even when its reused connection drops', async (t) => {
-  const server = await intercepting(t, on('tools/call', (response) => response.destroy()));
+  const server = await intercepting(
+    t,
+    on('tools/call', (response) => response.destroy()),
+  );
   const report = await driverFor(t).run({ ...server, call: 'work' });
   assert.equal(report.fault, 'connection_dropped');
   assert.equal(server.seen.filter(({ what }) => what === 'tools/call').length, 1);
@@ -109,14 +146,24 @@ test('only 307 and 308 within the origin are followed, five at most', async (t) 
   const driver = driverFor(t);
   const elsewhere = await serveHttp(t);
   const moving = (status, location) =>
-    intercepting(t, ({ url }, response) => url === '/mcp' && response.writeHead(status, { location }).end());
+    intercepting(
+      t,
+      ({ url }, response) => url === '/mcp' && response.writeHead(status, { location }).end(),
+    );
   for (const status of [307, 308]) {
     assert.deepEqual((await driver.run(await moving(status, '/new'))).tools, ['work']);
   }
-  for (const [status, location, requests] of [[302, '/new', 1], [307, elsewhere.url, 1], [307, '/mcp', 6]]) {
+  for (const [status, location, requests] of [
+    [302, '/new', 1],
+    [307, elsewhere.url, 1],
+    [307, '/mcp', 6],
+  ]) {
     const server = await moving(status, location);
     const report = await driver.run({ ...server, headers: { 'X-Api-Key': 'private' } });
-    assert.deepEqual([report.fault, report.http.location, server.seen.length], ['redirected', location, requests]);
+    assert.deepEqual(
+      [report.fault, report.http.location, server.seen.length],
+      ['redirected', location, requests],
+    );
   }
   assert.deepEqual(elsewhere.seen, []);
 });
@@ -125,9 +172,14 @@ test('an answer counts when compressed, in a batch, or on a stream that stays op
   const driver = driverFor(t);
   const list = (id) => reply(id, { tools: [tool('found')] });
   for (const answer of [
-    (response, { id }) => response.writeHead(200, { ...json, 'content-encoding': 'gzip' }).end(gzipSync(list(id))),
-    (response, { id }) => response.writeHead(200, { 'content-type': 'Application/JSON; charset=utf-8' }).end(`\ufeff[${list(id)}]`),
-    (response, { id }) => void response.writeHead(200, events).write(`: hello\r\n\r\ndata:${list(id)}\r\n\r\n`),
+    (response, { id }) =>
+      response.writeHead(200, { ...json, 'content-encoding': 'gzip' }).end(gzipSync(list(id))),
+    (response, { id }) =>
+      response
+        .writeHead(200, { 'content-type': 'Application/JSON; charset=utf-8' })
+        .end(`\ufeff[${list(id)}]`),
+    (response, { id }) =>
+      void response.writeHead(200, events).write(`: hello\r\n\r\ndata:${list(id)}\r\n\r\n`),
   ]) {
     const server = await intercepting(t, on('tools/list', answer));
     assert.deepEqual((await driver.run(server)).tools, ['found']);
@@ -137,7 +189,9 @@ test('an answer counts when compressed, in a batch, or on a stream that stays op
 
 test('a small body that unfolds past the limit is refused', async (t) => {
   const bomb = gzipSync(Buffer.alloc(80 << 20, ' '), { level: 6 });
-  const report = await driverFor(t).run(await answering(t, 200, { ...json, 'content-encoding': 'gzip' }, bomb));
+  const report = await driverFor(t).run(
+    await answering(t, 200, { ...json, 'content-encoding': 'gzip' }, bomb),
+  );
   assert.deepEqual([report.fault, report.limit], ['limit_passed', 'message-too-large']);
 });
 
@@ -147,11 +201,16 @@ test('a broken stream is resumed from its last event, and given up after two ref
     intercepting(t, ({ method }, response, message) => {
       if (method === 'GET') return onResume(response);
       if (message.method !== 'tools/call') return false;
-      response.writeHead(200, events).write('id: e1\nretry: 20\ndata:\n\nid: e2\ndata: {"js', () => response.socket.end());
+      response
+        .writeHead(200, events)
+        .write('id: e1\nretry: 20\ndata:\n\nid: e2\ndata: {"js', () => response.socket.end());
       return true;
     });
-  const resumes = ({ seen }) => seen.filter(({ what }) => what === 'GET').map(({ headers }) => headers['last-event-id']);
-  const willing = await breaking((response) => response.writeHead(200, events).end(`data: ${reply(2, { content: [] })}\n\n`));
+  const resumes = ({ seen }) =>
+    seen.filter(({ what }) => what === 'GET').map(({ headers }) => headers['last-event-id']);
+  const willing = await breaking((response) =>
+    response.writeHead(200, events).end(`data: ${reply(2, { content: [] })}\n\n`),
+  );
   assert.deepEqual((await driver.run({ ...willing, call: 'work' })).result, { content: [] });
   assert.deepEqual(resumes(willing), ['e1']);
   const unwilling = await breaking((response) => response.writeHead(404).end());
@@ -161,17 +220,26 @@ test('a broken stream is resumed from its last event, and given up after two ref
 
 test('a certificate is trusted only as the host would trust it', async (t) => {
   const folder = scratch();
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+  const request =
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
   execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
   const [key, cert] = ['key', 'cert'].map((name) => join(folder, name));
-  const { url } = await serveHttp(t, {}, { tls: { key: readFileSync(key), cert: readFileSync(cert) } });
+  const { url } = await serveHttp(t, behaviours['big-result'], {
+    tls: { key: readFileSync(key), cert: readFileSync(cert) },
+  });
   const driver = driverFor(t);
-  const probe = (file, more) => driver.run({ url, hostEnv: { NODE_EXTRA_CA_CERTS: file }, ...more });
+  const probe = (file, more) =>
+    driver.run({ url, hostEnv: { NODE_EXTRA_CA_CERTS: file }, ...more });
   assert.deepEqual((await probe(cert)).phases, ['connect', 'tls', 'handshake', 'listing']);
+  const big = await probe(cert, { call: 'work', arguments: { text: '' } });
+  assert.equal(big.result.pad.length, 5e6);
   for (const file of ['', key, join(folder, 'absent')]) {
     assert.equal((await probe(file)).fault, 'certificate_rejected');
   }
-  assert.equal((await probe(cert, { url: url.replace('127.0.0.1', 'localhost') })).fault, 'certificate_rejected');
+  assert.equal(
+    (await probe(cert, { url: url.replace('127.0.0.1', 'localhost') })).fault,
+    'certificate_rejected',
+  );
   assert.equal((await probe('', { hostEnv: { NODE_TLS_REJECT_UNAUTHORIZED: '0' } })).fault, 'none');
   assert.equal((await probe('')).fault, 'certificate_rejected');
 });
@@ -187,14 +255,21 @@ test('a proxy is used only with NODE_USE_ENV_PROXY=1', async (t) => {
     else socket.end();
   });
   const address = `http://127.0.0.1:${await listen(t, proxy)}`;
-  const driver = driverFor(t, { env: { http_proxy: address, no_proxy: '', NODE_USE_ENV_PROXY: '' } });
+  const driver = driverFor(t, {
+    env: { http_proxy: address, no_proxy: '', NODE_USE_ENV_PROXY: '' },
+  });
   const probe = async (hostEnv) => {
     const report = await driver.run({ url, hostEnv });
     return [report.fault, report.proxy, tunnels > 0, report.http?.status];
   };
   const enabled = { NODE_USE_ENV_PROXY: '1' };
   assert.deepEqual(await probe({}), ['none', '', false, undefined]);
-  assert.deepEqual(await probe({ ...enabled, no_proxy: 'a.test, 127.0.0.1' }), ['none', '', false, undefined]);
+  assert.deepEqual(await probe({ ...enabled, no_proxy: 'a.test, 127.0.0.1' }), [
+    'none',
+    '',
+    false,
+    undefined,
+  ]);
   assert.deepEqual(await probe(enabled), ['none', address, true, undefined]);
   status = 502;
   assert.deepEqual(await probe(enabled), ['http_status', address, true, 502]);
@@ -202,7 +277,8 @@ test('a proxy is used only with NODE_USE_ENV_PROXY=1', async (t) => {
 
 test('a peek ends at the first event, at 4 KiB, at its deadline, or when stopped', async (t) => {
   const driver = driverFor(t);
-  const streaming = (text) => intercepting(t, (_, response) => response.writeHead(200, events).write(text) || true);
+  const streaming = (text) =>
+    intercepting(t, (_, response) => response.writeHead(200, events).write(text) || true);
   const peek = (server, more) => driver.run({ ...server, peek: true, timeout: 600_000, ...more });
   const first = 'event: endpoint\ndata: /messages\n\n';
   const legacy = await peek(await streaming(first));

@@ -25,15 +25,23 @@ const outcomes = {
   'invalid-utf8': [{ fault: 'none', tools: ['caf\ufffd'] }],
   'lone-surrogate': [{ fault: 'none', tools: ['cut\ufffd'] }],
   'repeated-id': [{ fault: 'none', tools: ['work'] }],
-  escapes: [{ fault: 'none', tools: ['a\ufffd]0;title\ufffdb'] }],
+  escapes: [{ fault: 'none', tools: ['ab'] }],
   'dies-mid-reply': [
     { fault: 'exited', exit: 9, phase: 'listing', noise: '' },
     { fault: 'connection_dropped', phase: 'listing' },
   ],
-  'refuses-and-sulks': [{ fault: 'rpc_error', rpcCode: -32602, phase: 'handshake', modernOnly: false }],
+  'refuses-and-sulks': [
+    { fault: 'rpc_error', rpcCode: -32602, phase: 'handshake', modernOnly: false },
+  ],
 };
 
-const endless = ['endless-output', 'endless-broken-json', 'byte-a-second', 'notification-flood', 'ping-flood'];
+const endless = [
+  'endless-output',
+  'endless-broken-json',
+  'byte-a-second',
+  'notification-flood',
+  'ping-flood',
+];
 
 for (const [transport, serve] of Object.entries(reach)) {
   test(`${transport}: faults that show at once`, async (t) => {
@@ -51,8 +59,13 @@ for (const [transport, serve] of Object.entries(reach)) {
     const driver = driverFor(t);
     const servers = await Promise.all(endless.map((name) => serve(t, name)));
     const stuck = servers.map((server) => driver.run({ ...server, timeout: 600_000 }));
-    const timed = await Promise.all(servers.map((server) => driver.run({ ...server, timeout: 1500 })));
-    assert.deepEqual(timed.map(({ fault }) => fault), endless.map(() => 'timeout'));
+    const timed = await Promise.all(
+      servers.map((server) => driver.run({ ...server, timeout: 1500 })),
+    );
+    assert.deepEqual(
+      timed.map(({ fault }) => fault),
+      endless.map(() => 'timeout'),
+    );
     assert.deepEqual((await driver.run(await serve(t, 'honest'))).tools, ['work']);
     for (const session of stuck) session.stop();
     for (const session of stuck) assert.equal((await session).fault, 'cancelled');
@@ -60,8 +73,14 @@ for (const [transport, serve] of Object.entries(reach)) {
   });
 
   test(`${transport}: an answer with a wrong id is no answer`, async (t) => {
-    const report = await driverFor(t).run({ ...(await serve(t, 'wrong-id')), timeout: transport === 'stdio' ? 1000 : 60_000 });
-    assert.deepEqual([report.fault, report.tools], [transport === 'stdio' ? 'timeout' : 'connection_dropped', undefined]);
+    const report = await driverFor(t).run({
+      ...(await serve(t, 'wrong-id')),
+      timeout: transport === 'stdio' ? 1000 : 60_000,
+    });
+    assert.deepEqual(
+      [report.fault, report.tools],
+      [transport === 'stdio' ? 'timeout' : 'connection_dropped', undefined],
+    );
   });
 
   test(`${transport}: a stopped call shows its progress and tells the server`, async (t) => {
@@ -70,9 +89,15 @@ for (const [transport, serve] of Object.entries(reach)) {
     await until('progress', () => call.progress.length);
     call.stop();
     const report = await call;
-    assert.deepEqual([report.fault, report.phase, call.progress], ['cancelled', 'request', [[1, 2]]]);
-    if (transport === 'stdio') return assert.match(report.stderr, /notifications\/cancelled.*"requestId":2/);
-    const told = await until('the notice', () => server.seen.find(({ what }) => what === 'notifications/cancelled'));
+    assert.deepEqual(
+      [report.fault, report.phase, call.progress],
+      ['cancelled', 'request', [[1, 2]]],
+    );
+    if (transport === 'stdio')
+      return assert.match(report.stderr, /notifications\/cancelled.*"requestId":2/);
+    const told = await until('the notice', () =>
+      server.seen.find(({ what }) => what === 'notifications/cancelled'),
+    );
     assert.equal(told.message.params.requestId, 2);
   });
 
@@ -83,7 +108,11 @@ for (const [transport, serve] of Object.entries(reach)) {
 
   test(`${transport}: megabytes pass both ways`, async (t) => {
     const text = 'y'.repeat(3e6);
-    const { result } = await driverFor(t).run({ ...(await serve(t, 'big-result')), call: 'work', arguments: { text } });
+    const { result } = await driverFor(t).run({
+      ...(await serve(t, 'big-result')),
+      call: 'work',
+      arguments: { text },
+    });
     assert.deepEqual([result.size, result.pad.length], [3e6, 5e6]);
   });
 }
@@ -146,7 +175,10 @@ test("a probe accepts exactly the answers that the host's client accepts", async
     const accepted = await client
       .connect(new StreamableHTTPClientTransport(new URL(url)))
       .then(() => client.listTools())
-      .then(() => true, () => false);
+      .then(
+        () => true,
+        () => false,
+      );
     await client.close();
     verdicts.add(accepted);
     assert.equal((await driver.run({ url })).fault === 'none', accepted, JSON.stringify(answer));

@@ -9,7 +9,8 @@ import { until } from '../support/cli.mjs';
 import { scratch } from '../support/paths.mjs';
 import { driverFor, markedProcesses, startDriver } from '../support/session.mjs';
 
-const answer = (id, result) => `read -r _; echo '${JSON.stringify({ jsonrpc: '2.0', id, result })}'`;
+const answer = (id, result) =>
+  `read -r _; echo '${JSON.stringify({ jsonrpc: '2.0', id, result })}'`;
 const serverInfo = { name: 'shell', version: '1' };
 /** Shell commands that answer a probe. */
 const serve = [
@@ -50,12 +51,17 @@ test("a command is looked up as Node does, on the child's PATH and from its cwd"
     [{ command: 'sh', args: ['a\0b'] }, EINVAL],
   ]) {
     const report = await driver.run({ cwd, ...order });
-    assert.deepEqual([report.fault, report.errno], [errno ? 'spawn_failed' : 'none', errno], JSON.stringify(order));
+    assert.deepEqual(
+      [report.fault, report.errno],
+      [errno ? 'spawn_failed' : 'none', errno],
+      JSON.stringify(order),
+    );
   }
 });
 
 test('a child gets the scrubbed environment, default signals and three descriptors', async (t) => {
-  const script = 'exec >&2; echo "[$A_TOKEN|$PLAIN|$OWN]"; grep SigIgn /proc/self/status; ls /proc/self/fd | xargs';
+  const script =
+    'exec >&2; echo "[$A_TOKEN|$PLAIN|$OWN]"; grep SigIgn /proc/self/status; ls /proc/self/fd | xargs';
   const { stderr } = await driverFor(t, { shell: "trap '' PIPE INT" }).run(
     shell(script, { hostEnv: { A_TOKEN: 'hidden', PLAIN: 'p' }, env: { OWN: 'o' } }),
   );
@@ -65,17 +71,27 @@ test('a child gets the scrubbed environment, default signals and three descripto
 
 test('an exit is reported with its code or signal, its last words and its noise', async (t) => {
   const driver = driverFor(t);
-  const exited = await driver.run(shell('echo; echo Welcome; echo more; sleep 600 & echo Oops >&2; exit 9'));
-  assert.deepEqual([exited.fault, exited.exit, exited.stderr, exited.noise], ['exited', 9, 'Oops\n', 'Welcome']);
+  const exited = await driver.run(
+    shell('echo; echo Welcome; echo more; sleep 600 & echo Oops >&2; exit 9'),
+  );
+  assert.deepEqual(
+    [exited.fault, exited.exit, exited.stderr, exited.noise],
+    ['exited', 9, 'Oops\n', 'Welcome'],
+  );
   assert.equal((await driver.run(shell('kill -KILL $$'))).exit, 'SIGKILL');
   const noisy = await driver.run(shell(`echo '{"id":0,"level":"info"}'\n${serve}\nread -r _`));
-  assert.deepEqual([noisy.fault, noisy.noise, noisy.exit], ['none', '{"id":0,"level":"info"}', undefined]);
+  assert.deepEqual(
+    [noisy.fault, noisy.noise, noisy.exit],
+    ['none', '{"id":0,"level":"info"}', undefined],
+  );
 });
 
 test('endless stderr costs no memory, and its tail hides a secret on the cut', async (t) => {
   const driver = driverFor(t);
   const script = 'exec >&2; yes | head -c 100000000; printf %s "$VALUE"; yes a | head -c 4085';
-  const { stderr } = await driver.run(shell(script, { env: { VALUE: 'plainlooking-zzzzzzzzzzzzzzzz' } }));
+  const { stderr } = await driver.run(
+    shell(script, { env: { VALUE: 'plainlooking-zzzzzzzzzzzzzzzz' } }),
+  );
   assert.equal(Buffer.byteLength(stderr), 4096);
   assert.doesNotMatch(stderr, /zz/);
   assert.ok((await driver.run({ usage: true })).peakMiB < 60);
@@ -84,7 +100,9 @@ test('endless stderr costs no memory, and its tail hides a secret on the cut', a
 test('a server may finish its work after a call, and tidy up on SIGTERM', async (t) => {
   const driver = driverFor(t);
   const cwd = scratch();
-  await driver.run(shell(`${serve}\n${answer(2, { content: [] })}\nread -r _; : > flushed`, { cwd, call: 'work' }));
+  await driver.run(
+    shell(`${serve}\n${answer(2, { content: [] })}\nread -r _; : > flushed`, { cwd, call: 'work' }),
+  );
   assert.ok(existsSync(join(cwd, 'flushed')));
   writeFileSync(join(cwd, 'inner'), `trap ': > tidied; exit' TERM\nsleep 600 &\n${serve}\nwait`);
   await driver.run(shell('sh inner; echo wrapper', { cwd }));
@@ -101,11 +119,21 @@ test('a group that ignores SIGTERM ends whole on finish, timeout and stop', asyn
   await stopped.started(2);
   sessions[2].stop();
   const reports = await Promise.all(sessions);
-  assert.deepEqual(reports.map(({ fault, exit }) => [fault, exit]), [['none', undefined], ['timeout', undefined], ['cancelled', undefined]]);
+  assert.deepEqual(
+    reports.map(({ fault, exit }) => [fault, exit]),
+    [
+      ['none', undefined],
+      ['timeout', undefined],
+      ['cancelled', undefined],
+    ],
+  );
   for (const server of [finished, late, stopped]) await server.gone();
 });
 
-for (const [how, signal, ending] of [['shutdown', undefined, 0], ['kill -9', 'SIGKILL', 'SIGKILL']]) {
+for (const [how, signal, ending] of [
+  ['shutdown', undefined, 0],
+  ['kill -9', 'SIGKILL', 'SIGKILL'],
+]) {
   test(`no child or grandchild outlives our ${how}`, async () => {
     const driver = startDriver();
     const server = marked("trap '' TERM HUP; sleep 600 & read -r _; sleep 600 & wait");
@@ -122,16 +150,27 @@ test('1,000 probes of a server that forks leave no process and no descriptor', a
   await driver.run(server.order);
   const before = await driver.run({ usage: true });
   const reports = await Promise.all(Array.from({ length: 1000 }, () => driver.run(server.order)));
-  assert.deepEqual(new Set(reports.map(({ fault, tools }) => `${fault} ${tools}`)), new Set(['none work']));
+  assert.deepEqual(
+    new Set(reports.map(({ fault, tools }) => `${fault} ${tools}`)),
+    new Set(['none work']),
+  );
   assert.equal((await driver.run({ usage: true })).descriptors, before.descriptors);
   const tasks = `/proc/${driver.pid}/task`;
-  assert.equal(readdirSync(tasks).map((task) => readFileSync(`${tasks}/${task}/children`)).join(''), '');
+  assert.equal(
+    readdirSync(tasks)
+      .map((task) => readFileSync(`${tasks}/${task}/children`))
+      .join(''),
+    '',
+  );
   await server.gone();
 });
 
 async function assertEvaluations(driver, cases, env = {}) {
   const { results } = await driver.run({ evaluate: cases.map(([source]) => source), env });
-  assert.deepEqual(results.map((result, index) => [cases[index][0], ...result]), cases);
+  assert.deepEqual(
+    results.map((result, index) => [cases[index][0], ...result]),
+    cases,
+  );
 }
 
 test('expressions are evaluated as the host evaluates them', async (t) => {
@@ -143,8 +182,16 @@ test('expressions are evaluated as the host evaluates them', async (t) => {
       ['({ a: process.env.UNSET, b: [undefined, 1] })', 'evaluated', { a: null, b: [null, 1] }],
       ['dshHomePath("a", "b")', 'evaluated', '/dsh-home/a/b'],
       ['const p = process.getBuiltinModule("path"); p.sep', 'evaluated', '/'],
-      ['typeof require + typeof os + typeof crypto.subtle', 'evaluated', 'undefinedundefinedobject'],
-      ['process.getBuiltinModule("fs").readFileSync("/proc/self/cmdline", "utf8").includes("sécret")', 'evaluated', false],
+      [
+        'typeof require + typeof os + typeof crypto.subtle',
+        'evaluated',
+        'undefinedundefinedobject',
+      ],
+      [
+        'process.getBuiltinModule("fs").readFileSync("/proc/self/cmdline", "utf8").includes("sécret")',
+        'evaluated',
+        false,
+      ],
       ['require("fs")', 'threw', 'require is not defined'],
       ['nonsense', 'threw', 'nonsense is not defined'],
       ['ctx.webServer.port', 'needs_host', null],
@@ -170,6 +217,9 @@ test('without a working Node, expressions are left to the host', async (t) => {
   const broken = scratch();
   writeFileSync(join(broken, 'node'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
   for (const PATH of [scratch(), broken]) {
-    await assertEvaluations(driverFor(t, { env: { PATH } }), [['1', 'needs_host', null], ['2', 'needs_host', null]]);
+    await assertEvaluations(driverFor(t, { env: { PATH } }), [
+      ['1', 'needs_host', null],
+      ['2', 'needs_host', null],
+    ]);
   }
 });

@@ -37,7 +37,10 @@ for (const [transport, firstPhase, reach] of [
     const probe = await run({});
     assert.ok(probe.tools.includes('echo') && probe.tools.length > 10);
     assert.deepEqual(probe.phases, [firstPhase, 'handshake', 'listing']);
-    assert.deepEqual([probe.version, probe.modernOnly, probe.exit], ['2025-11-25', false, undefined]);
+    assert.deepEqual(
+      [probe.version, probe.modernOnly, probe.exit],
+      ['2025-11-25', false, undefined],
+    );
 
     const echo = await run({ call: 'mcp__s__echo', arguments: { message: 'héllo 😀' } });
     assert.equal(echo.result.content[0].text, 'Echo: héllo 😀');
@@ -45,8 +48,14 @@ for (const [transport, firstPhase, reach] of [
     const typo = await run({ call: 'ecko' });
     assert.deepEqual([typo.result, typo.tools], [null, probe.tools]);
 
-    const slow = await run({ call: 'trigger-long-running-operation', arguments: { duration: 0.1, steps: 2 } });
-    assert.deepEqual(slow.progress, [[1, 2], [2, 2]]);
+    const slow = await run({
+      call: 'trigger-long-running-operation',
+      arguments: { duration: 0.1, steps: 2 },
+    });
+    assert.deepEqual(slow.progress, [
+      [1, 2],
+      [2, 2],
+    ]);
 
     const { resources } = (await run({ browse: 'resources' })).result;
     const read = await run({ browse: 'read', subject: resources[0].uri });
@@ -59,10 +68,18 @@ for (const [transport, firstPhase, reach] of [
 
     const { prompts } = (await run({ browse: 'prompts' })).result;
     assert.ok(prompts.some(({ name }) => name === 'args-prompt'));
-    const prompt = await run({ browse: 'get', subject: 'args-prompt', arguments: { city: 'Lima' } });
+    const prompt = await run({
+      browse: 'get',
+      subject: 'args-prompt',
+      arguments: { city: 'Lima' },
+    });
     assert.match(prompt.result.messages[0].content.text, /Lima/);
 
-    const missing = await driverFor(t).run({ ...server, browse: 'read', subject: 'demo://nothing' });
+    const missing = await driverFor(t).run({
+      ...server,
+      browse: 'read',
+      subject: 'demo://nothing',
+    });
     assert.deepEqual([missing.fault, missing.phase], ['rpc_error', 'request']);
   });
 }
@@ -74,7 +91,10 @@ for (const [transport, reach] of [
   test(`a server of 2026 alone over ${transport}`, async (t) => {
     const run = sessionsWith(t, await reach(t));
     const probe = await run({});
-    assert.deepEqual([probe.modernOnly, probe.version, probe.tools], [true, '2026-07-28', ['echo']]);
+    assert.deepEqual(
+      [probe.modernOnly, probe.version, probe.tools],
+      [true, '2026-07-28', ['echo']],
+    );
     const echo = await run({ call: 'echo', arguments: { message: ' 世界\n' } });
     assert.equal(echo.result.content[0].text, 'Echo:  世界\n');
     assert.equal((await run({ browse: 'resources' })).result.resources[0].uri, 'modern://greeting');

@@ -46,7 +46,9 @@ export const behaviours = {
     out.stream.write(out.start);
     flood(out.stream, 'x');
   }),
-  'deep-nesting': onListing(({ id }, out) => out.send(reply(id, { tools: '@' }).replace('"@"', nested(100_000)))),
+  'deep-nesting': onListing(({ id }, out) =>
+    out.send(reply(id, { tools: '@' }).replace('"@"', nested(100_000))),
+  ),
   'invalid-utf8': onListing(({ id }, out) =>
     out.stream.write(Buffer.from(out.frame(listing(id, tool('caf\xe9'))), 'latin1')),
   ),
@@ -71,7 +73,9 @@ export const behaviours = {
   ),
   'hangs-in-call': {
     'tools/call': ({ params: { _meta: meta } }, out) =>
-      out.stream.write(out.frame(notice('notifications/progress', { ...meta, progress: 1, total: 2 }))),
+      out.stream.write(
+        out.frame(notice('notifications/progress', { ...meta, progress: 1, total: 2 })),
+      ),
   },
   'asks-first': {
     async 'tools/call'({ id }, out) {
@@ -80,7 +84,10 @@ export const behaviours = {
     },
   },
   'big-result': {
-    'tools/call': ({ id, params }, out) => out.send(reply(id, { content: [], size: params.arguments.text.length, pad: 'x'.repeat(5e6) })),
+    'tools/call': ({ id, params }, out) =>
+      out.send(
+        reply(id, { content: [], size: params.arguments.text.length, pad: 'x'.repeat(5e6) }),
+      ),
   },
   'refuses-and-sulks': {
     initialize: ({ id }, out) =>
@@ -141,7 +148,10 @@ export async function serveHttp(test, behaviour = {}, { intercept, tls } = {}) {
 }
 
 /** What starts a behaviour on stdio. */
-export const overStdio = (name) => ({ command: process.execPath, args: [import.meta.filename, name] });
+export const overStdio = (name) => ({
+  command: process.execPath,
+  args: [import.meta.filename, name],
+});
 
 if (process.argv[1] === import.meta.filename) {
   const take = serverOf(behaviours[process.argv[2]]);

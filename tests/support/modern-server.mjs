@@ -20,7 +20,10 @@ function build() {
   const server = new McpServer({ name: 'modern', version: '1.0.0' });
   server.registerTool(
     'echo',
-    { description: 'Repeats a message', inputSchema: oneText('message', { 'x-mcp-header': 'Message' }) },
+    {
+      description: 'Repeats a message',
+      inputSchema: oneText('message', { 'x-mcp-header': 'Message' }),
+    },
     ({ message }) => ({ content: [{ type: 'text', text: `Echo: ${message}` }] }),
   );
   server.registerResource('greeting', 'modern://greeting', { mimeType: 'text/plain' }, (uri) => ({

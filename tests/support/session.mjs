@@ -11,10 +11,14 @@ import { root } from './paths.mjs';
  * `progress` so far. `shell` runs first, to set a limit.
  */
 export function startDriver({ env, shell = ':' } = {}) {
-  const child = spawn('/bin/sh', ['-c', `${shell}; exec "$0"`, join(root, 'build/tests/session_driver')], {
-    env: { ...process.env, ...env },
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  const child = spawn(
+    '/bin/sh',
+    ['-c', `${shell}; exec "$0"`, join(root, 'build/tests/session_driver')],
+    {
+      env: { ...process.env, ...env },
+      stdio: ['pipe', 'pipe', 'inherit'],
+    },
+  );
   const waiting = new Map();
   let lastId = 0;
   createInterface({ input: child.stdout }).on('line', (text) => {
@@ -25,7 +29,8 @@ export function startDriver({ env, shell = ':' } = {}) {
     resolve(line);
   });
   const ended = once(child, 'close').then(([code, signal]) => {
-    for (const { resolve } of waiting.values()) resolve({ fault: `driver ended: ${code ?? signal}` });
+    for (const { resolve } of waiting.values())
+      resolve({ fault: `driver ended: ${code ?? signal}` });
     return code ?? signal;
   });
   const send = (order) => child.stdin.write(`${JSON.stringify(order)}\n`);

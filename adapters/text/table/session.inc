@@ -35,3 +35,15 @@
   "El servidor necesita {method} de su cliente, y el workbench no lo ofrece. Usa un cliente que sí lo haga",
   "O servidor precisa de {method} do cliente, e o workbench não oferece isso. Use um cliente que ofereça",
   "सर्वर को अपने क्लाइंट से {method} चाहिए, जो वर्कबेंच नहीं देता। ऐसा क्लाइंट इस्तेमाल करें जो यह देता हो"}},
+{"field-refused", {
+  "{field} is missing or of the wrong type, so dsh would refuse the whole reply",
+  "{field} 缺失或类型不对，因此 dsh 会拒绝整个响应",
+  "{field} falta o tiene un tipo incorrecto, así que dsh rechazaría toda la respuesta",
+  "{field} está ausente ou tem o tipo errado, por isso o dsh recusaria a resposta inteira",
+  "{field} मौजूद नहीं है या उसका प्रकार गलत है, इसलिए dsh पूरा जवाब अस्वीकार कर देगा"}},
+{"port-blocked", {
+  "Node never sends HTTP to port {port}, which is kept for another protocol. Move the server to another port",
+  "端口 {port} 保留给其他协议，Node 不会向它发送 HTTP 请求。请把服务器换到别的端口",
+  "Node nunca envía HTTP al puerto {port}, reservado para otro protocolo. Mueve el servidor a otro puerto",
+  "O Node nunca envia HTTP à porta {port}, reservada para outro protocolo. Mude o servidor para outra porta",
+  "पोर्ट {port} दूसरे प्रोटोकॉल के लिए आरक्षित है और Node उस पर कभी HTTP नहीं भेजता। सर्वर को किसी और पोर्ट पर चलाएँ"}},
