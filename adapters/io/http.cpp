@@ -94,8 +94,10 @@ public:
       return begin();
     }
     auto body = take_slice();
-    http_news news{
-        .reached = attempt_.reached, .body = body, .ended = attempt_.end && attempt_.body.empty()};
+    http_news news{.reached = attempt_.reached,
+                   .tls_began = attempt_.tls_began,
+                   .body = body,
+                   .ended = attempt_.end && attempt_.body.empty()};
     if (news.ended && *attempt_.end != CURLE_OK)
       note_failure(news);
     news.head = attempt_.head_is_whole ? &attempt_.head : nullptr;
@@ -106,6 +108,7 @@ private:
   /// One URL's part in a chain of redirects.
   struct attempt {
     phase reached = phase::connect;
+    std::optional<std::chrono::steady_clock::time_point> tls_began;
     bool was_sent = false;
     http_head head;
     size_t head_bytes = 0;
@@ -213,6 +216,7 @@ private:
   static CURLcode on_tls(CURL*, void*, void* data) {
     auto& self = *static_cast<transfer*>(data);
     self.attempt_.reached = phase::tls;
+    self.attempt_.tls_began = std::chrono::steady_clock::now();
     self.wake();
     return CURLE_OK;
   }
@@ -227,7 +231,8 @@ private:
 
   static size_t on_header(char* bytes, size_t, size_t count, void* data) {
     auto& self = *static_cast<transfer*>(data);
-    if ((self.attempt_.head_bytes += count) > max_head_bytes)
+    self.attempt_.head_bytes += count;
+    if (self.attempt_.head_bytes > max_head_bytes)
       return 0;
     if (!self.attempt_.head_is_whole)
       self.note_header({bytes, count});

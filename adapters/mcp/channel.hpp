@@ -13,7 +13,7 @@ public:
   virtual ~channel_listener() = default;
 
   /// A step towards the server has begun. `phase::handshake` means that it has been reached.
-  virtual void on_phase(phase begun) = 0;
+  virtual void on_phase(phase begun, std::chrono::steady_clock::time_point at) = 0;
   virtual void on_message(incoming message) = 0;
   /// The server has taken a notification.
   virtual void on_delivered() = 0;

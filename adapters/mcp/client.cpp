@@ -71,9 +71,9 @@ public:
     advance(conversation_.begin());
   }
 
-  void on_phase(phase begun) override {
+  void on_phase(phase begun, clock::time_point at) override {
     if (begun > facts().phase && !closing_)
-      enter(begun);
+      enter(begun, at);
   }
 
   void on_message(incoming message) override { advance(conversation_.receive(std::move(message))); }
@@ -83,8 +83,7 @@ public:
 private:
   session_facts& facts() { return conversation_.report().facts; }
 
-  void enter(phase next) {
-    auto now = clock::now();
+  void enter(phase next, clock::time_point now) {
     facts().phases.push_back({facts().phase, between(phase_began_, now)});
     facts().phase = next;
     facts().took = between(began_, now);
@@ -101,7 +100,7 @@ private:
     if (closing_)
       return;
     if (conversation_.phase() != phase::handshake)
-      on_phase(conversation_.phase());
+      on_phase(conversation_.phase(), clock::now());
     if (auto brief = conversation_.may_be_ignored(); brief != std::exchange(waits_briefly_, brief))
       set_deadline(brief ? wait_for_discovery : request_.timeout);
     if (message)
@@ -117,7 +116,7 @@ private:
     if (std::exchange(closing_, true))
       return;
     deadline_.clear();
-    enter(facts().phase);
+    enter(facts().phase, clock::now());
   }
 
   void end() {

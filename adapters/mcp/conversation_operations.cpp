@@ -145,7 +145,8 @@ std::optional<failure> conversation::count_page(const json& page) {
   const auto& items = member(page, items_key_);
   if (!items.is_array())
     return misfit_failure(fault::malformed_reply, items_key_);
-  if ((item_count_ += items.size()) > limits::listing_items)
+  item_count_ += items.size();
+  if (item_count_ > limits::listing_items)
     return past_limit({"listing-too-long", {{"limit", safe_text{limits::listing_items}}}});
   if (received_bytes_ > limits::message_bytes)
     return past_limit({"listing-too-large", {{"limit", safe_text{limits::message_bytes >> 20U}}}});

@@ -174,7 +174,9 @@ private:
     auto held = current_;
     auto& now = *held;
     if (!now.settled && !on_closed_) {
-      listener_.on_phase(news.reached);
+      if (news.tls_began)
+        listener_.on_phase(phase::tls, *news.tls_began);
+      listener_.on_phase(news.reached, std::chrono::steady_clock::now());
       if (news.head != nullptr && !now.head)
         on_head(now, *news.head);
       if (now.head && !now.settled)

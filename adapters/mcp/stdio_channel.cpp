@@ -38,7 +38,7 @@ public:
             child_->start({launch.command, launch.args, child_environment(launch), launch.cwd}))
       return failure{fault::spawn_failed, safe_text::label(std::generic_category().message(error)),
                      error};
-    listener_.on_phase(phase::handshake);
+    listener_.on_phase(phase::handshake, std::chrono::steady_clock::now());
     return std::nullopt;
   }
 

@@ -4,10 +4,7 @@
 #include "adapters/io/loop.hpp"
 #include "adapters/mcp/client.hpp"
 
-#include <sys/resource.h>
-
 #include <array>
-#include <filesystem>
 #include <iostream>
 #include <mutex>
 
@@ -94,6 +91,7 @@ json to_line(const session_report& report) {
             {"modernOnly", facts.modern_only},
             {"capabilities", facts.capabilities},
             {"called", report.called},
+            {"tookUs", facts.took.count()},
             {"result", report.result.expose()}};
   for (const auto& step : facts.phases)
     line["phases"].push_back(name_in(phase_names, step.phase));
@@ -115,13 +113,6 @@ json to_line(const session_report& report) {
   return line;
 }
 
-json own_usage() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  std::filesystem::directory_iterator descriptors{"/proc/self/fd"};
-  return {{"peakMiB", usage.ru_maxrss / 1024}, {"descriptors", std::distance(descriptors, {})}};
-}
-
 } // namespace
 
 int main() {
@@ -141,8 +132,6 @@ int main() {
     };
     if (order.contains("stop")) {
       stops[id].request_stop();
-    } else if (order.contains("usage")) {
-      print(own_usage());
     } else if (order.contains("peek")) {
       http_peek(loop, {launch_from(order), request_from(order).timeout, stops[id].get_token()},
                 [print](const http_peek_reply& reply) {

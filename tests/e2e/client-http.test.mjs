@@ -300,8 +300,8 @@ test('1,000 sessions at once outgrow a low descriptor limit and leave no socket'
   const driver = driverFor(t, { shell: 'ulimit -Sn 256' });
   const { url } = await serveHttp(t);
   await driver.run({ url });
-  const before = await driver.run({ usage: true });
+  const before = driver.descriptors();
   const reports = await Promise.all(Array.from({ length: 1000 }, () => driver.run({ url })));
   assert.deepEqual(new Set(reports.map(({ fault }) => fault)), new Set(['none']));
-  assert.equal((await driver.run({ usage: true })).descriptors, before.descriptors);
+  assert.equal(driver.descriptors(), before);
 });

@@ -52,7 +52,7 @@ for (const [transport, serve] of Object.entries(reach)) {
       assert.deepEqual(pick(report, expected), expected, name);
       assert.ok(!report.stderr.includes('\x1b'), name);
     }
-    assert.ok((await driver.run({ usage: true })).peakMiB < 250);
+    assert.ok(driver.peakMiB() < 250);
   });
 
   test(`${transport}: servers that never finish end at the deadline, and delay no other`, async (t) => {
@@ -69,7 +69,7 @@ for (const [transport, serve] of Object.entries(reach)) {
     assert.deepEqual((await driver.run(await serve(t, 'honest'))).tools, ['work']);
     for (const session of stuck) session.stop();
     for (const session of stuck) assert.equal((await session).fault, 'cancelled');
-    assert.ok((await driver.run({ usage: true })).peakMiB < 100);
+    assert.ok(driver.peakMiB() < 100);
   });
 
   test(`${transport}: an answer with a wrong id is no answer`, async (t) => {

@@ -94,7 +94,7 @@ test('endless stderr costs no memory, and its tail hides a secret on the cut', a
   );
   assert.equal(Buffer.byteLength(stderr), 4096);
   assert.doesNotMatch(stderr, /zz/);
-  assert.ok((await driver.run({ usage: true })).peakMiB < 60);
+  assert.ok(driver.peakMiB() < 60);
 });
 
 test('a server may finish its work after a call, and tidy up on SIGTERM', async (t) => {
@@ -148,13 +148,13 @@ test('1,000 probes of a server that forks leave no process and no descriptor', a
   const driver = driverFor(t, { shell: 'ulimit -Sn 256' });
   const server = marked(`sleep 600 &\n${serve}\nwait`);
   await driver.run(server.order);
-  const before = await driver.run({ usage: true });
+  const before = driver.descriptors();
   const reports = await Promise.all(Array.from({ length: 1000 }, () => driver.run(server.order)));
   assert.deepEqual(
     new Set(reports.map(({ fault, tools }) => `${fault} ${tools}`)),
     new Set(['none work']),
   );
-  assert.equal((await driver.run({ usage: true })).descriptors, before.descriptors);
+  assert.equal(driver.descriptors(), before);
   const tasks = `/proc/${driver.pid}/task`;
   assert.equal(
     readdirSync(tasks)

@@ -44,6 +44,9 @@ export function startDriver({ env, shell = ':' } = {}) {
       send({ ...order, id });
       return Object.assign(promise, { progress, stop: () => send({ id, stop: true }) });
     },
+    peakMiB: () =>
+      /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] / 1024,
+    descriptors: () => readdirSync(`/proc/${child.pid}/fd`).length,
     /** Shuts down in order, or by `signal`. Gives the exit code or the signal. */
     end(signal) {
       if (signal) child.kill(signal);
