@@ -1,0 +1,23 @@
+#pragma once
+
+#include "messages/json.hpp"
+#include "messages/limits.hpp"
+
+namespace workbench {
+
+/// Reads TOML, or JSON with comments and trailing commas, within the limits of a config file. A
+/// number with a fraction or too many digits comes as text. No error quotes the file.
+outcome<json> parse_document(std::string_view text);
+
+/// The part of `parse_document` that reads TOML.
+outcome<json> parse_toml(std::string_view text);
+
+inline notice document_too_deep() {
+  return {"import-too-deep", {{"limit", safe_text{limits::config_depth}}}};
+}
+
+inline notice document_too_wide() {
+  return {"import-too-many-nodes", {{"limit", safe_text{limits::config_nodes}}}};
+}
+
+} // namespace workbench

@@ -1,0 +1,321 @@
+#include "config/interchange/export.hpp"
+
+#include "config/compose.hpp"
+#include "config/corrections.hpp"
+#include "config/interchange/convert.hpp"
+#include "config/interchange/forwarding.hpp"
+#include "config/javascript.hpp"
+#include "config/server_check.hpp"
+#include "config/server_config.hpp"
+#include "messages/ascii.hpp"
+#include "messages/redactor_shapes.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace workbench {
+
+using namespace ascii;
+using std::string_view;
+
+namespace {
+
+/// `words` as the name of a variable: `my-api` and `--api-key` give `MY_API_API_KEY`.
+std::string variable_name(string_view words) {
+  std::string name;
+  for (auto next : words) {
+    if (is_alnum(next))
+      name += is_lower(next) ? static_cast<char>(next - 'a' + 'A') : next;
+    else if (!name.empty() && name.back() != '_')
+      name += '_';
+  }
+  name.erase(name.find_last_not_of('_') + 1);
+  return name.empty() || is_digit(name[0]) ? "MCP_" + name : name;
+}
+
+/// Gives each value a variable that means nothing else, in the document or in the environment.
+class variable_names {
+public:
+  explicit variable_names(const profile& composed) {
+    values_.insert(composed.env.expose().begin(), composed.env.expose().end());
+    for (const auto& row : composed.rows)
+      for (const auto& source : expressions_in(row.config.expose()))
+        for (const auto& piece : read_forwarding(source).value_or(std::vector<value_piece>{}))
+          values_.try_emplace(piece.variable);
+  }
+
+  /// `preferred` if it is free, else `qualified`, else that with a number.
+  std::string claim(const std::string& preferred, const std::string& qualified,
+                    const std::string& value) {
+    auto name = preferred.empty() ? qualified : preferred;
+    if (take(name, value) || take(name = qualified, value))
+      return name;
+    do
+      name = fmt::format("{}_{}", qualified, ++repeats_[qualified] + 1);
+    while (!take(name, value));
+    return name;
+  }
+
+private:
+  bool take(const std::string& name, const std::string& value) {
+    return values_.try_emplace(name, value).first->second == value;
+  }
+
+  environment values_;
+  std::map<std::string, size_t> repeats_;
+};
+
+/// Where a value stands in a config.
+struct slot {
+  /// As messages show it, such as `env.TOKEN`.
+  std::string key;
+  /// The variable or header that it sets, if any.
+  string_view name;
+  /// The argument before it, if any.
+  string_view previous;
+
+  bool is_variable() const { return key.starts_with("env."); }
+};
+
+/// Whether the whole value of a variable or header must go.
+bool is_secret_value(string_view name, string_view value) {
+  if (auto reference = find_placeholder(value); reference && !reference->fallback &&
+                                                reference->text == shapes::without_scheme(value) &&
+                                                reference->text.ends_with('}'))
+    return false;
+  // A password can look like a path or a placeholder.
+  if (shapes::is_credential_name(name))
+    return !value.empty() && !is_one_of(value, {"true", "false", "none", "0", "1"});
+  return shapes::could_be_secret(name, value) && !shapes::is_path(value) &&
+         !is_one_of(name, {"Accept", "Content-Type"});
+}
+
+class server_exporter {
+public:
+  server_exporter(const json& config, const redactor& redact, variable_names& names,
+                  std::vector<notice>& notes)
+      : config_{config}, server_{string_member(config, "serverName")}, redact_{redact},
+        names_{names}, notes_{notes} {}
+
+  json run() && {
+    auto is_stdio = member(config_, "transport") == "stdio";
+    entry_["type"] = is_stdio ? "stdio" : "http";
+    add_pairs(is_stdio ? "env" : "headers");
+    add_text(is_stdio ? "command" : "url");
+    if (is_stdio)
+      add_arguments();
+    if (is_stdio && string_member(member(config_, "cwd"), expression_key) != "process.cwd()")
+      add_text("cwd");
+    for (auto key : own_keys) {
+      if (const auto& value = member(config_, key); !expressions_in(value).empty())
+        note("export-setting-dropped", key);
+      else if (!value.is_null())
+        entry_[std::string{key}] = value;
+    }
+    return std::move(entry_);
+  }
+
+private:
+  void note(const char* code, string_view key, string_view variable = {}) {
+    notes_.push_back({code,
+                      {{"server", safe_text::label(server_)},
+                       {"key", shown_name(key)},
+                       {"variable", safe_text::label(variable)}}});
+  }
+
+  void add_text(const char* key) {
+    if (const auto& value = member(config_, key); is_truthy(value))
+      entry_[key] = exported(value, {key});
+  }
+
+  void add_pairs(const char* group) {
+    for (const auto& item : member(config_, group).items())
+      entry_[group][item.key()] =
+          exported(item.value(), {fmt::format("{}.{}", group, item.key()), item.key()});
+  }
+
+  void add_arguments() {
+    string_view previous;
+    for (const auto& item : member(config_, "args").items()) {
+      const auto& value = item.value();
+      entry_["args"].push_back(exported(value, {"args." + item.key(), {}, previous}));
+      previous = value.is_string() ? value.get_ref<const std::string&>() : string_view{};
+    }
+  }
+
+  std::string exported(const json& value, const slot& at) {
+    auto pieces = value.is_string() ? std::vector{value_piece{value.get<std::string>()}}
+                                    : read_forwarding(string_member(value, expression_key));
+    if (!pieces)
+      return stand_in(dump_json(value), at, "value", "export-expression");
+    // Shapes are looked for in the whole text, since a variable may stand inside a URL.
+    std::string whole;
+    for (const auto& piece : *pieces)
+      whole += piece.variable.empty() ? piece.text : fmt::format("${{{}}}", piece.variable);
+    auto is_hidden = hidden_bytes(whole, at, pieces->size() == 1);
+
+    std::string text;
+    size_t start = 0;
+    for (const auto& piece : *pieces) {
+      auto is_text = piece.variable.empty();
+      text += is_text ? without_secrets(piece.text, string_view{is_hidden}.substr(start), at)
+                      : reference_to(piece, at, is_hidden[start] != 0);
+      start += is_text ? piece.text.size() : piece.variable.size() + 3;
+    }
+    return text;
+  }
+
+  /// For each byte of `text`, whether it belongs to a secret.
+  std::string hidden_bytes(string_view text, const slot& at, bool is_one_piece) const {
+    std::string is_hidden(text.size(), 0);
+    auto hide = [&](string_view piece) {
+      if (!piece.empty())
+        std::fill_n(is_hidden.begin() + (piece.data() - text.data()), piece.size(), 1);
+    };
+    if (!at.name.empty() && (is_one_piece || shapes::is_credential_name(at.name)) &&
+        is_secret_value(at.name, text))
+      hide(at.is_variable() && is_one_piece ? text : shapes::without_scheme(text));
+    if (auto hidden = shapes::find_in_argument(at.previous, text))
+      hide(hidden->value);
+    std::ranges::for_each(shapes::find_credentials(text), hide);
+    if (auto known = known_value_in(text); !shapes::is_path(known) &&
+                                           !is_one_of(at.name, {"Accept", "Content-Type"}))
+      hide(known);
+    return is_hidden;
+  }
+
+  /// From the first configured value in `text` to the end of the last.
+  string_view known_value_in(string_view text) const {
+    auto masked = redact_.mask_values(text).get<std::string>();
+    text = {std::ranges::mismatch(text, masked).in1, text.end()};
+    auto last = std::mismatch(text.rbegin(), text.rend(), masked.rbegin(), masked.rend()).first;
+    return {text.begin(), last.base()};
+  }
+
+  std::string without_secrets(string_view text, string_view is_hidden, const slot& at) {
+    std::string shown;
+    for (size_t start = 0; start < text.size();) {
+      auto end = std::min(text.size(), is_hidden.find_first_not_of(is_hidden[start], start));
+      auto run = text.substr(start, end - start);
+      // Punctuation between two variables is no secret.
+      auto is_joint = run.size() == 1 && is_in(run[0], ":/@ ") && is_hidden.size() > 1;
+      shown += is_hidden[start] == 0 || is_joint
+                   ? std::string{run}
+                   : stand_in(std::string{run}, at, role_after(text.substr(0, start)),
+                              "export-secret");
+      start = end;
+    }
+    return shown;
+  }
+
+  /// What the text before a secret says that it is.
+  static string_view role_after(string_view before) {
+    if (before.ends_with(':') && before.rfind("://") != string_view::npos)
+      return "password";
+    auto end = before.find_last_not_of("=: \"'") + 1;
+    auto start = end;
+    while (start > 0 && is_name_char(before[start - 1]))
+      --start;
+    auto word = before.substr(start, end - start);
+    if (is_one_of(word, {"bearer", "basic"}))
+      return "token";
+    return shapes::is_credential_name(word) && !shapes::looks_random(word) ? word : "secret";
+  }
+
+  /// A variable keeps its default unless that may be a secret.
+  std::string reference_to(const value_piece& piece, const slot& at, bool is_in_secret) {
+    const auto& fallback = piece.text;
+    auto may_be_secret = is_in_secret || shapes::is_credential_name(piece.variable) ||
+                         shapes::is_credential_name(at.name) ||
+                         shapes::find_in_argument(at.previous, fallback) ||
+                         !secret_literals(dump_json(fallback)).empty() ||
+                         redact_(fallback).str() != fallback;
+    if (!fallback.empty() && !may_be_secret && fallback.find_first_of("{}") == fallback.npos)
+      return fmt::format("${{{}:-{}}}", piece.variable, fallback);
+    if (!fallback.empty())
+      note("export-default-dropped", at.key, piece.variable);
+    return fmt::format("${{{}}}", piece.variable);
+  }
+
+  /// The placeholder of the variable that stands for `value`.
+  std::string stand_in(const std::string& value, const slot& at, string_view role,
+                       const char* code) {
+    auto [known, is_new] = variables_.try_emplace(value);
+    if (is_new) {
+      if (!at.name.empty())
+        role = same_letters(at.name, "authorization") ? "token" : at.name;
+      else if (at.previous.starts_with("--") && consists_of(at.previous, is_name_char))
+        role = at.previous;
+      else if (role == "value")
+        role = at.key;
+      known->second = names_.claim(at.is_variable() ? variable_name(at.name) : "",
+                                   variable_name(fmt::format("{}_{}", server_, role)), value);
+      note(code, at.key, known->second);
+    }
+    return fmt::format("${{{}}}", known->second);
+  }
+
+  const json& config_;
+  string_view server_;
+  const redactor& redact_;
+  variable_names& names_;
+  std::vector<notice>& notes_;
+  /// By the value that each stands for.
+  std::map<std::string, std::string> variables_;
+  json entry_;
+};
+
+/// The code and the key of what keeps a config from being exported.
+std::optional<std::pair<const char*, safe_text>> find_obstacle(const json& config) {
+  if (is_expression(config))
+    return {{"export-computed", safe_text{"config"}}};
+  for (const auto& fault : check_server_config(config))
+    if (fault.severity == severity::error || fault.cause.code == "transport-missing")
+      return {{"export-invalid", shown_path(fault.path)}};
+  for (const auto* key : {"serverName", "transport", "args", "env", "headers"})
+    if (is_expression(member(config, key)))
+      return {{"export-computed", safe_text::label(key)}};
+  return std::nullopt;
+}
+
+} // namespace
+
+exported_servers export_servers(const profile& composed, const redactor& redact) {
+  std::vector<named_value> values;
+  std::vector<const server_row*> rows;
+  for (const auto& row : composed.rows) {
+    std::ranges::move(sensitive_values(row.config.expose()), std::back_inserter(values));
+    rows.push_back(&row);
+  }
+  auto knows_all = redact.with(values);
+  // Of two rows with one name, the one in use is exported.
+  std::ranges::stable_partition(
+      rows, [](const auto* row) { return is_enabled(row->disabled.expose()) == true; });
+
+  exported_servers result;
+  auto& servers = result.document["mcpServers"] = json::object();
+  variable_names names{composed};
+  for (const auto* row : rows) {
+    const auto& config = row->config.expose();
+    std::string name{string_member(config, "serverName")};
+    auto shown = shown_name(name.empty() ? row->key : name);
+    auto obstacle = find_obstacle(config);
+    if (!obstacle && servers.contains(name))
+      obstacle = {"export-name-repeated", shown_name(row->key)};
+    if (obstacle) {
+      result.notes.push_back({obstacle->first, {{"server", shown}, {"key", obstacle->second}}});
+      result.is_partial = true;
+      continue;
+    }
+    auto& entry = servers[name] = server_exporter{config, knows_all, names, result.notes}.run();
+    auto enabled = is_enabled(row->disabled.expose());
+    if (enabled != true)
+      entry["disabled"] = true;
+    if (!enabled)
+      result.notes.push_back({"export-conditional", {{"server", shown}}});
+  }
+  return result;
+}
+
+} // namespace workbench

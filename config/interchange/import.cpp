@@ -1,0 +1,187 @@
+#include "config/interchange/import.hpp"
+
+#include "config/compose.hpp"
+#include "config/files.hpp"
+#include "config/interchange/convert.hpp"
+#include "config/interchange/document.hpp"
+#include "messages/ascii.hpp"
+
+#include <boost/crc.hpp>
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <set>
+
+namespace workbench {
+
+using namespace ascii;
+using std::string_view;
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr size_t max_name_length = 32;
+
+bool is_legal_name(string_view name) {
+  return !name.empty() && name.size() <= max_name_length && consists_of(name, is_name_char);
+}
+
+/// What to call a server that has no name: its host, its package or its program.
+std::string name_from_target(const json& entry) {
+  static const re2::LazyRE2 host{R"(^https?://(?:[^/]*@)?(?:(?:www|mcp|api)\.)*([A-Za-z][\w-]*))"};
+  static const re2::LazyRE2 package{R"(^(?:@[\w.-]+/)?([\w.-]+)(?:@[\w.]+)?$)"};
+  std::string name;
+  for (auto key : url_keys)
+    if (re2::RE2::PartialMatch(std::string{string_member(entry, key)}, *host, &name))
+      return name;
+  auto command = string_member(entry, "command");
+  if (is_one_of(command, {"npx", "uvx", "bunx", "pnpx"}))
+    for (const auto& argument : member(entry, "args"))
+      if (argument != "-y" && argument != "--yes") {
+        auto text = argument.is_string() ? argument.get<std::string>() : "";
+        if (!text.starts_with('-') && re2::RE2::PartialMatch(text, *package, &name))
+          return name;
+        break;
+      }
+  return fs::path{command.substr(0, command.find(' '))}.stem();
+}
+
+/// Hands out legal names. One that was legal in the file goes to its first bearer.
+class name_giver {
+public:
+  explicit name_giver(const std::vector<foreign_server>& servers) {
+    for (const auto& server : servers)
+      if (is_legal_name(server.name))
+        taken_.insert(server.name);
+  }
+
+  std::string name_for(const foreign_server& server) {
+    auto earlier_bearers = bearers_[server.name]++;
+    if (is_legal_name(server.name) && earlier_bearers == 0)
+      return server.name;
+    auto given = server.name.empty() ? name_from_target(*server.entry) : server.name;
+    auto stem = legal_characters(given);
+    auto name = stem;
+    // A checksum, not a count, so that the name stays when other servers come and go.
+    auto identity = earlier_bearers == 0 ? given : given + server.workspace;
+    while (!is_legal_name(name) || !taken_.insert(name).second) {
+      auto attempt = fmt::format("{}/{}", identity, attempts_[identity]++);
+      boost::crc_32_type checksum;
+      checksum.process_bytes(attempt.data(), attempt.size());
+      name = fmt::format("{:.25}-{:06x}", stem.empty() ? "server" : stem, checksum() >> 8U);
+    }
+    return name;
+  }
+
+private:
+  static std::string legal_characters(string_view name) {
+    static const re2::LazyRE2 illegal{R"(-*(?:[^\w-]-*)+)"};
+    // Some people name a server by its URL, key and all.
+    auto mended = redactor{}(name).str();
+    re2::RE2::GlobalReplace(&mended, *illegal, "-");
+    mended.erase(mended.find_last_not_of('-') + 1);
+    return mended.erase(0, mended.find_first_not_of('-'));
+  }
+
+  std::set<std::string> taken_;
+  std::map<std::string, size_t> bearers_;
+  std::map<std::string, size_t> attempts_;
+};
+
+outcome<std::vector<foreign_server>> servers_in(const json& document, const fs::path& file,
+                                                const fs::path& working_folder) {
+  auto servers = list_foreign_servers(document, file, working_folder);
+  if (!servers)
+    return notice{"import-no-servers"};
+  if (servers->size() > limits::servers)
+    return notice{"import-too-many-servers", {{"limit", safe_text{limits::servers}}}};
+  return std::move(*servers);
+}
+
+struct usual_place {
+  const char* client;
+  fs::path file;
+};
+
+std::vector<usual_place> usual_places(const environment& env, const fs::path& project) {
+  auto folder = [&](const char* variable, const fs::path& otherwise) {
+    auto found = env.find(variable);
+    return found == env.end() || found->second.empty() ? otherwise : fs::path{found->second};
+  };
+  auto home = folder("HOME", project);
+  auto settings = folder("XDG_CONFIG_HOME", home / ".config");
+  return {{"Claude Desktop", settings / "Claude/claude_desktop_config.json"},
+          {"Claude Code", project / ".mcp.json"},
+          {"Claude Code", folder("CLAUDE_CONFIG_DIR", home) / ".claude.json"},
+          {"Cursor", project / ".cursor/mcp.json"},
+          {"Cursor", home / ".cursor/mcp.json"},
+          {"VS Code", project / ".vscode/mcp.json"},
+          {"VS Code", settings / "Code/User/mcp.json"},
+          {"Codex", project / ".codex/config.toml"},
+          {"Codex", folder("CODEX_HOME", home / ".codex") / "config.toml"},
+          {"opencode", project / "opencode.json"},
+          {"opencode", project / "opencode.jsonc"},
+          {"opencode", settings / "opencode/opencode.json"},
+          {"opencode", settings / "opencode/opencode.jsonc"},
+          {"Gemini", project / ".gemini/settings.json"},
+          {"Gemini", home / ".gemini/settings.json"}};
+}
+
+} // namespace
+
+outcome<imported_servers> read_import(string_view text, const fs::path& file,
+                                      const fs::path& working_folder) {
+  auto document = parse_document(text);
+  if (!document)
+    return document.error();
+  auto servers = servers_in(*document, file, working_folder);
+  if (!servers)
+    return servers.error();
+
+  imported_servers result;
+  name_giver names{*servers};
+  std::set<std::tuple<std::string, json, bool>> seen;
+  for (const auto& server : *servers) {
+    auto converted = convert_server(server, names.name_for(server));
+    if (!converted) {
+      result.left_out.push_back(converted.error());
+      continue;
+    }
+    // Claude Code repeats a server in each project that uses it.
+    auto nameless = converted->config.expose();
+    nameless.erase("serverName");
+    if (!seen.emplace(server.name, std::move(nameless), converted->disabled).second)
+      continue;
+    if (converted->name != server.name)
+      converted->notes.push_back(
+          {server.name.empty()          ? "import-name-chosen"
+           : is_legal_name(server.name) ? "import-name-repeated"
+                                        : "import-name-mended",
+           {{"server", safe_text::label(converted->name)}, {"name", shown_name(server.name)}}});
+    result.servers.push_back(std::move(*converted));
+  }
+  return result;
+}
+
+std::vector<found_config> find_client_configs(const environment& env,
+                                              const fs::path& working_folder) {
+  std::vector<found_config> found;
+  std::set<fs::path> visited;
+  for (const auto& [client, place] : usual_places(env, working_folder)) {
+    auto file = resolve_path(working_folder / place);
+    if (std::error_code absent; !fs::is_regular_file(file, absent) || !visited.insert(file).second)
+      continue;
+    found_config config{safe_text::label(client), safe_text::label(file.string())};
+    if (auto text = read_config_file(file); !text)
+      config.error = unreadable(text.error(), {}).cause;
+    else if (auto read = read_import(*text, file, working_folder))
+      config.servers = read->servers.size() + read->left_out.size();
+    else if (read.error().code != "import-no-servers")
+      config.error = read.error();
+    if (config.servers > 0 || config.error)
+      found.push_back(std::move(config));
+  }
+  return found;
+}
+
+} // namespace workbench
