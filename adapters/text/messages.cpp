@@ -11,6 +11,7 @@ constexpr message table[] = {
 #include "adapters/text/table/diagnoses.inc"
 #include "adapters/text/table/errors.inc"
 #include "adapters/text/table/host.inc"
+#include "adapters/text/table/interchange.inc"
 #include "adapters/text/table/output.inc"
 #include "adapters/text/table/session.inc"
 };

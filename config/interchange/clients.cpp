@@ -42,9 +42,9 @@ public:
       : document_{document}, file_{file.empty() ? file : resolve_path(working_folder / file)},
         folder_{file_.parent_path().filename().string()} {
     auto in_project_folder = is_one_of(folder_, {".vscode", ".cursor", ".gemini", ".codex"});
-    auto in_project_root = is_one_of(file_.filename().string(),
-                                     {".mcp.json", "opencode.json", "opencode.jsonc"}) &&
-                           folder_ != "opencode";
+    auto in_project_root =
+        is_one_of(file_.filename().string(), {".mcp.json", "opencode.json", "opencode.jsonc"}) &&
+        folder_ != "opencode";
     // VS Code's own `User` folder is no workspace, and a pipe has no folder at all.
     auto is_placeless = file.empty() || folder_ == "User" || file_.string().starts_with("/dev/");
     place_.is_of_project = in_project_folder || in_project_root;
@@ -58,9 +58,11 @@ public:
     add_all(member(document_, "mcpServers"), dialect_of(member(document_, "mcpServers")));
     add_projects(member(document_, "projects"));
     add_all(member(document_, "mcp_servers"), dialect::literal);
-    add_all(member(document_, "servers"), dialect_of(member(document_, "servers"), dialect::editor));
+    add_all(member(document_, "servers"),
+            dialect_of(member(document_, "servers"), dialect::editor));
     // VS Code's settings and opencode 2 have one more level than opencode 1.
-    if (const auto& nested = member(mcp, "servers"); nested.is_object() && !looks_like_server(nested))
+    if (const auto& nested = member(mcp, "servers");
+        nested.is_object() && !looks_like_server(nested))
       add_all(nested, dialect_of(nested, dialect::editor));
     else if (!has_container_ && !looks_like_server(mcp))
       add_all(mcp, dialect::opencode, true);
@@ -85,7 +87,8 @@ private:
     auto is_opencode = [](const json& entry) {
       return member(entry, "command").is_array() && member(entry, "type") == "local";
     };
-    if (mentions(string_member(document_, "$schema"), "opencode") || any_entry(servers, is_opencode))
+    if (mentions(string_member(document_, "$schema"), "opencode") ||
+        any_entry(servers, is_opencode))
       return dialect::opencode;
     auto is_editor = folder_ == ".cursor" || file_.filename() == "claude_desktop_config.json";
     return is_editor ? dialect::editor : otherwise;

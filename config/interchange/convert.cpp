@@ -100,7 +100,8 @@ private:
     // Both are read, so that neither is named as dropped.
     auto is_off = read_switch("disabled") == true;
     auto is_not_on = read_switch("enabled") == false;
-    result_.disabled = is_off || is_not_on || read_switch("isActive") == false || server_.is_excluded;
+    result_.disabled =
+        is_off || is_not_on || read_switch("isActive") == false || server_.is_excluded;
     note_dropped_keys();
   }
 
@@ -118,7 +119,8 @@ private:
     for (string_view key : {"transportType", "transport", "type"})
       if (is_set(take(key)))
         type = to_js_string(take(key));
-    const auto* url_key = std::ranges::find_if(url_keys, [&](auto key) { return is_set(take(key)); });
+    const auto* url_key =
+        std::ranges::find_if(url_keys, [&](auto key) { return is_set(take(key)); });
     auto has_url = url_key != std::end(url_keys);
     auto has_command = is_set(member(entry_, "command"));
     auto is_local = is_one_of(type, {"stdio", "local"}) || (type.empty() && has_command);
@@ -338,7 +340,8 @@ private:
   void note_dropped_keys() {
     std::vector<std::string> others;
     for (const auto& [key, value] : entry_.get_ref<const json::object_t&>()) {
-      auto is_allow_list = is_one_of(key, {"includeTools", "enabled_tools", "allowedTools", "tools"});
+      auto is_allow_list =
+          is_one_of(key, {"includeTools", "enabled_tools", "allowedTools", "tools"});
       if (taken_.contains(key) || !(is_set(value) || (is_allow_list && value.is_array())) ||
           is_one_of(key, {"name", "serverName", "description", "version", "gallery", "$schema"}))
         continue;
@@ -352,7 +355,8 @@ private:
       }
     }
     if (!others.empty())
-      note("import-keys-dropped", {{"keys", shown_name(fmt::format("{}", fmt::join(others, ", ")))}});
+      note("import-keys-dropped",
+           {{"keys", shown_name(fmt::format("{}", fmt::join(others, ", ")))}});
   }
 
   const foreign_server& server_;

@@ -179,8 +179,8 @@ private:
     if (auto hidden = shapes::find_in_argument(at.previous, text))
       hide(hidden->value);
     std::ranges::for_each(shapes::find_credentials(text), hide);
-    if (auto known = known_value_in(text); !shapes::is_path(known) &&
-                                           !is_one_of(at.name, {"Accept", "Content-Type"}))
+    if (auto known = known_value_in(text);
+        !shapes::is_path(known) && !is_one_of(at.name, {"Accept", "Content-Type"}))
       hide(known);
     return is_hidden;
   }
@@ -200,10 +200,10 @@ private:
       auto run = text.substr(start, end - start);
       // Punctuation between two variables is no secret.
       auto is_joint = run.size() == 1 && is_in(run[0], ":/@ ") && is_hidden.size() > 1;
-      shown += is_hidden[start] == 0 || is_joint
-                   ? std::string{run}
-                   : stand_in(std::string{run}, at, role_after(text.substr(0, start)),
-                              "export-secret");
+      shown +=
+          is_hidden[start] == 0 || is_joint
+              ? std::string{run}
+              : stand_in(std::string{run}, at, role_after(text.substr(0, start)), "export-secret");
       start = end;
     }
     return shown;
@@ -226,11 +226,10 @@ private:
   /// A variable keeps its default unless that may be a secret.
   std::string reference_to(const value_piece& piece, const slot& at, bool is_in_secret) {
     const auto& fallback = piece.text;
-    auto may_be_secret = is_in_secret || shapes::is_credential_name(piece.variable) ||
-                         shapes::is_credential_name(at.name) ||
-                         shapes::find_in_argument(at.previous, fallback) ||
-                         !secret_literals(dump_json(fallback)).empty() ||
-                         redact_(fallback).str() != fallback;
+    auto may_be_secret =
+        is_in_secret || shapes::is_credential_name(piece.variable) ||
+        shapes::is_credential_name(at.name) || shapes::find_in_argument(at.previous, fallback) ||
+        !secret_literals(dump_json(fallback)).empty() || redact_(fallback).str() != fallback;
     if (!fallback.empty() && !may_be_secret && fallback.find_first_of("{}") == fallback.npos)
       return fmt::format("${{{}:-{}}}", piece.variable, fallback);
     if (!fallback.empty())

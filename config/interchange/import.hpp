@@ -10,7 +10,8 @@ namespace workbench {
 struct imported_server {
   /// A legal `serverName`, unique within the import, and the same at every import of the file.
   std::string name;
-  /// A valid config of the official client. Variables are `!!js` values that give a text when unset.
+  /// A valid config of the official client. Variables are `!!js` values that give a text when
+  /// unset.
   secret<json> config;
   bool disabled = false;
   /// What was mended or dropped on the way. Each names its server.

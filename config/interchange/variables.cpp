@@ -45,8 +45,8 @@ public:
 
   void add_variable(string_view name, string_view fallback = {}) {
     end_text();
-    auto access = is_identifier(name) ? fmt::format(".{}", name)
-                                      : fmt::format("[{}]", string_literal(name));
+    auto access =
+        is_identifier(name) ? fmt::format(".{}", name) : fmt::format("[{}]", string_literal(name));
     terms_.push_back(fmt::format("(process.env{} ?? {})", access, string_literal(fallback)));
   }
 
