@@ -3,6 +3,7 @@
 #include "config/files.hpp"
 #include "messages/ascii.hpp"
 
+#include <cstdlib>
 #include <set>
 
 namespace workbench {
@@ -36,6 +37,12 @@ std::set<std::string> names_in(const json& list) {
   return names;
 }
 
+bool is_home(const fs::path& folder) {
+  const auto* home = std::getenv("HOME");
+  std::error_code absent;
+  return home != nullptr && fs::equivalent(folder, home, absent);
+}
+
 class server_finder {
 public:
   server_finder(const json& document, const fs::path& file, const fs::path& working_folder)
@@ -45,12 +52,12 @@ public:
     auto in_project_root =
         is_one_of(file_.filename().string(), {".mcp.json", "opencode.json", "opencode.jsonc"}) &&
         folder_ != "opencode";
-    // VS Code's own `User` folder is no workspace, and a pipe has no folder at all.
-    auto is_placeless = file.empty() || folder_ == "User" || file_.string().starts_with("/dev/");
-    place_.is_of_project = in_project_folder || in_project_root;
-    place_.workspace = in_project_folder ? file_.parent_path().parent_path()
-                       : is_placeless    ? working_folder
-                                         : file_.parent_path();
+    auto root = in_project_folder ? file_.parent_path().parent_path() : file_.parent_path();
+    // A config for all of a user's projects has no folder of its own, and a pipe has none at all.
+    auto is_placeless =
+        file.empty() || is_home(root) || folder_ == "User" || file_.string().starts_with("/dev/");
+    place_.is_of_project = !is_placeless && (in_project_folder || in_project_root);
+    place_.workspace = is_placeless ? working_folder : root;
   }
 
   std::optional<std::vector<foreign_server>> run() && {
@@ -64,7 +71,7 @@ public:
     if (const auto& nested = member(mcp, "servers");
         nested.is_object() && !looks_like_server(nested))
       add_all(nested, dialect_of(nested, dialect::editor));
-    else if (!has_container_ && !looks_like_server(mcp))
+    else if (!has_container_ && any_entry(mcp, looks_like_server))
       add_all(mcp, dialect::opencode, true);
     if (!has_container_)
       add_bare();

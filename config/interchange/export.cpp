@@ -149,33 +149,38 @@ private:
                                     : read_forwarding(string_member(value, expression_key));
     if (!pieces)
       return stand_in(dump_json(value), at, "value", "export-expression");
-    // Shapes are looked for in the whole text, since a variable may stand inside a URL.
+    // Shapes are looked for in the whole text, with its defaults: a URL may be in many pieces.
+    auto as_if_unset = [](const value_piece& piece) {
+      return piece.text.empty() && !piece.variable.empty() ? "${" + piece.variable + "}"
+                                                           : piece.text;
+    };
     std::string whole;
     for (const auto& piece : *pieces)
-      whole += piece.variable.empty() ? piece.text : fmt::format("${{{}}}", piece.variable);
-    auto is_hidden = hidden_bytes(whole, at, pieces->size() == 1);
+      whole += as_if_unset(piece);
+    auto is_literal = pieces->size() == 1 && pieces->front().variable.empty();
+    auto is_hidden = hidden_bytes(whole, at, is_literal);
 
     std::string text;
     size_t start = 0;
     for (const auto& piece : *pieces) {
-      auto is_text = piece.variable.empty();
-      text += is_text ? without_secrets(piece.text, string_view{is_hidden}.substr(start), at)
-                      : reference_to(piece, at, is_hidden[start] != 0);
-      start += is_text ? piece.text.size() : piece.variable.size() + 3;
+      auto marks = string_view{is_hidden}.substr(start, as_if_unset(piece).size());
+      text += piece.variable.empty() ? without_secrets(piece.text, marks, at, is_literal)
+                                     : reference_to(piece, at, is_in(1, marks));
+      start += marks.size();
     }
     return text;
   }
 
   /// For each byte of `text`, whether it belongs to a secret.
-  std::string hidden_bytes(string_view text, const slot& at, bool is_one_piece) const {
+  std::string hidden_bytes(string_view text, const slot& at, bool is_literal) const {
     std::string is_hidden(text.size(), 0);
     auto hide = [&](string_view piece) {
       if (!piece.empty())
         std::fill_n(is_hidden.begin() + (piece.data() - text.data()), piece.size(), 1);
     };
-    if (!at.name.empty() && (is_one_piece || shapes::is_credential_name(at.name)) &&
+    if (!at.name.empty() && (is_literal || shapes::is_credential_name(at.name)) &&
         is_secret_value(at.name, text))
-      hide(at.is_variable() && is_one_piece ? text : shapes::without_scheme(text));
+      hide(at.is_variable() && is_literal ? text : shapes::without_scheme(text));
     if (auto hidden = shapes::find_in_argument(at.previous, text))
       hide(hidden->value);
     std::ranges::for_each(shapes::find_credentials(text), hide);
@@ -193,13 +198,14 @@ private:
     return {text.begin(), last.base()};
   }
 
-  std::string without_secrets(string_view text, string_view is_hidden, const slot& at) {
+  std::string without_secrets(string_view text, string_view is_hidden, const slot& at,
+                              bool is_literal) {
     std::string shown;
     for (size_t start = 0; start < text.size();) {
       auto end = std::min(text.size(), is_hidden.find_first_not_of(is_hidden[start], start));
       auto run = text.substr(start, end - start);
       // Punctuation between two variables is no secret.
-      auto is_joint = run.size() == 1 && is_in(run[0], ":/@ ") && is_hidden.size() > 1;
+      auto is_joint = !is_literal && run.size() == 1 && is_in(run[0], ":/@ ");
       shown +=
           is_hidden[start] == 0 || is_joint
               ? std::string{run}
@@ -226,10 +232,8 @@ private:
   /// A variable keeps its default unless that may be a secret.
   std::string reference_to(const value_piece& piece, const slot& at, bool is_in_secret) {
     const auto& fallback = piece.text;
-    auto may_be_secret =
-        is_in_secret || shapes::is_credential_name(piece.variable) ||
-        shapes::is_credential_name(at.name) || shapes::find_in_argument(at.previous, fallback) ||
-        !secret_literals(dump_json(fallback)).empty() || redact_(fallback).str() != fallback;
+    auto may_be_secret = is_in_secret || shapes::is_credential_name(piece.variable) ||
+                         !secret_literals(dump_json(fallback)).empty();
     if (!fallback.empty() && !may_be_secret && fallback.find_first_of("{}") == fallback.npos)
       return fmt::format("${{{}:-{}}}", piece.variable, fallback);
     if (!fallback.empty())
