@@ -5,6 +5,7 @@
 #include "actors/roster/roster.hpp"
 #include "actors/status/status.hpp"
 #include "actors/trial/trial.hpp"
+#include "actors/writer/writer.hpp"
 
 namespace workbench {
 
@@ -60,12 +61,17 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
     team_state.members.push_back({start, start()});
   };
   hire(&team::status, [=](auto& in, const auto&) { return spawn_status(in, memory); });
-  hire(&team::roster, [book, read = options.read_files](auto& in, const auto& with) {
-    return spawn_roster(in, with, book, read);
+  const auto& location = options.location;
+  hire(&team::roster, [=](auto& in, const auto& with) {
+    return spawn_roster(in, with, book, with.host ? location : std::nullopt);
   });
   hire(&team::probe, spawn_probe);
   hire(&team::trial, spawn_trial);
   hire(&team::resources, spawn_resources);
+  if (location)
+    hire(&team::writer, [location, layers = options.layers](auto& in, const auto& with) {
+      return spawn_writer(in, with, *location, layers);
+    });
   hire(&team::adapter, options.spawn_adapter);
   return system.spawn(supervisor, std::move(team_state));
 }

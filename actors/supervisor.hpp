@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/plumbing.hpp"
-#include "config/profile.hpp"
+#include "config/layers.hpp"
 
 namespace workbench {
 
@@ -9,8 +9,10 @@ struct supervisor_options {
   actor_options actors;
   /// Headless: its rows are the roster's. Embedded, only its environment counts.
   workbench::profile profile;
-  /// Embedded: reads the files, for the lines that set the host's rows.
-  std::function<std::optional<workbench::profile>()> read_files;
+  /// Where the files are. Without it, nothing is read or written and no actor has its own thread.
+  std::optional<profile_location> location;
+  /// The layers that have been read already.
+  layer_stack layers;
   /// The adapter lives in the layer above.
   std::function<adapter_actor(caf::actor_system&, const actor_options&)> spawn_adapter;
 };

@@ -70,16 +70,12 @@ console::console(console_options options) : runtime_{std::make_unique<runtime>()
   supervisor_options team{
       {runtime_->directory, options.settings, runtime_->sessions, options.evaluator, options.host},
       std::move(options.profile),
-      nullptr,
+      std::move(options.location),
+      std::move(options.layers),
       spawn_adapter};
-  if (options.host) {
-    // We are the host's child, so our environment is the one that it has.
+  // We are the host's child, so our environment is the one that it has.
+  if (options.host)
     team.profile.env = secret{process_environment()};
-    team.read_files = [location = options.location, env = team.profile.env] {
-      auto files = load_profile(location, env.expose());
-      return files ? std::optional{*std::move(files)} : std::nullopt;
-    };
-  }
   runtime_->supervisor = spawn_supervisor(runtime_->system, std::move(team));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/profile.hpp"
+#include "config/layers.hpp"
 #include "messages/ports.hpp"
 
 #include <functional>
@@ -9,14 +9,13 @@
 namespace workbench {
 
 struct console_options {
-  /// Embedded, the files only tell which line set each of the host's rows.
   profile_location location;
   workbench::settings settings;
-  /// Headless: the profile, already read.
+  /// Headless: the files, already read, and what they compose to.
+  layer_stack layers;
   workbench::profile profile;
 
   std::shared_ptr<server_port> servers;
-  /// Headless only.
   std::shared_ptr<evaluator_port> evaluator;
   /// Embedded only.
   std::shared_ptr<host_port> host;

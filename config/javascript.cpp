@@ -82,6 +82,10 @@ std::string to_js_string(const json& value) {
   return value.is_number_float() ? fmt::format("{}", value.get<double>()) : dump_json(value);
 }
 
+bool is_same_value(const json& left, const json& right) {
+  return left == right || json::to_cbor(left) == json::to_cbor(right);
+}
+
 std::string decode_as_node(std::string bytes) {
   if (consists_of(bytes, is_ascii))
     return bytes;

@@ -17,6 +17,9 @@ bool is_truthy(const json& value);
 /// What JavaScript's `String(value)` gives, near enough for ids and keys.
 std::string to_js_string(const json& value);
 
+/// Equality in which NaN equals itself, as a value read twice from one file should.
+bool is_same_value(const json& left, const json& right);
+
 /// `bytes` as Node decodes them: what is not UTF-8 becomes U+FFFD.
 std::string decode_as_node(std::string bytes);
 

@@ -30,8 +30,12 @@ bool is_present(const fs::path& path) {
   return fs::exists(path, unseen);
 }
 
-patch_layer read_layer(const fs::path& file, layer kind) {
+patch_layer read_layer(const fs::path& file, layer kind, const layer_stack* known) {
   auto text = read_config_file(file);
+  if (text && known != nullptr)
+    for (const auto& old : known->layers)
+      if (old.file == file && old.where.layer == kind && old.text && old.text->expose() == *text)
+        return old;
   if (text)
     return parse_layer(file, kind, std::move(*text));
   patch_layer unread{file, whole_file(file, kind)};
@@ -117,7 +121,7 @@ std::optional<fs::path> find_bundle(const std::string& name, const fs::path& ins
 }
 
 void read_bundle(const std::string& name, const fs::path& folder, const manifest& listing,
-                 layer_stack& stack) {
+                 const layer_stack* known, layer_stack& stack) {
   auto installed = folder.parent_path() / "node_modules";
   auto report = [&](const char* code, severity level = severity::error) {
     listing.report_at(name, {code, {{"bundle", safe_text::label(name)}}}, level);
@@ -137,7 +141,7 @@ void read_bundle(const std::string& name, const fs::path& folder, const manifest
   const auto& patch = own.dsh("bundle", "patch");
   if (patch.is_string()) {
     auto file = *package / fs::path{patch.get<std::string>()}.relative_path();
-    stack.layers.push_back(read_layer(file.lexically_normal(), layer::bundle));
+    stack.layers.push_back(read_layer(file.lexically_normal(), layer::bundle, known));
     return;
   }
   stack.has_all_bundles = false;
@@ -145,7 +149,7 @@ void read_bundle(const std::string& name, const fs::path& folder, const manifest
     report("bundle-without-patch");
 }
 
-void read_bundles(const fs::path& folder, layer_stack& stack) {
+void read_bundles(const fs::path& folder, const layer_stack* known, layer_stack& stack) {
   manifest listing{folder, layer::profile, stack.problems};
   auto names = listing.dsh("profile", "bundles");
   stack.has_all_bundles = listing.is_valid();
@@ -159,22 +163,12 @@ void read_bundles(const fs::path& folder, layer_stack& stack) {
           json{"@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app", "@deepseek-ai/dsh-headless"})
     names.erase(1);
   for (const auto& name : names)
-    read_bundle(name.get<std::string>(), folder, listing, stack);
+    read_bundle(name.get<std::string>(), folder, listing, known, stack);
 }
 
 bool is_profile_name(std::string_view name) {
   return !name.empty() && name != "." && name != ".." && name != "node_modules" &&
          name.find_first_of("/\\") == std::string_view::npos;
-}
-
-/// The profiles that exist, and those that dsh creates on first use.
-safe_text profile_names(const fs::path& profiles) {
-  std::set<std::string> names{"headless", "web"};
-  std::error_code unseen;
-  for (fs::directory_iterator at{profiles, unseen}, end; at != end; at.increment(unseen))
-    if (is_present(at->path() / manifest_name))
-      names.insert(at->path().filename());
-  return safe_text::label(fmt::format("{}", fmt::join(names, ", ")));
 }
 
 fs::path user_home(const environment& env) {
@@ -192,6 +186,15 @@ fs::path default_home(const environment& env) {
   if (home == "~" || home.starts_with("~/"))
     home.replace(0, 1, user_home(env));
   return resolve_path(home);
+}
+
+std::set<std::string> profiles_in(const fs::path& home) {
+  std::set<std::string> names{"headless", "web"};
+  std::error_code unseen;
+  for (fs::directory_iterator at{home / "profiles", unseen}, end; at != end; at.increment(unseen))
+    if (is_present(at->path() / manifest_name))
+      names.insert(at->path().filename());
+  return names;
 }
 
 patch_layer parse_layer(const fs::path& file, layer kind, std::string text) {
@@ -214,7 +217,7 @@ patch_layer parse_layer(const fs::path& file, layer kind, std::string text) {
   return parsed;
 }
 
-outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited) {
+outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited, const layer_stack* known) {
   auto home = resolve_path(location.home);
   auto folder = home / "profiles" / location.name;
   std::error_code error;
@@ -225,14 +228,14 @@ outcome<layer_stack> read_layers(const profile_location& location, const environ
     return notice{"profile-not-found",
                   {{"name", safe_text::label(location.name)},
                    {"home", safe_text::label(home.native())},
-                   {"known", profile_names(home / "profiles")}}};
+                   {"known", safe_text::label(fmt::format("{}", fmt::join(profiles_in(home), ", ")))}}};
   layer_stack stack{.has_all_bundles = is_created};
   if (is_created)
-    read_bundles(folder, stack);
-  stack.layers.push_back(read_layer(folder / patch_file_name, layer::profile));
-  stack.layers.push_back(read_layer(home / patch_file_name, layer::home));
+    read_bundles(folder, known, stack);
+  stack.layers.push_back(read_layer(folder / patch_file_name, layer::profile, known));
+  stack.layers.push_back(read_layer(home / patch_file_name, layer::home, known));
   for (const auto& file : location.patch_files)
-    stack.layers.push_back(read_layer(resolve_path(file), layer::patch_flag));
+    stack.layers.push_back(read_layer(resolve_path(file), layer::patch_flag, known));
   stack.env = secret{layered_environment(location, inherited, stack.problems)};
   return stack;
 }

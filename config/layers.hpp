@@ -3,6 +3,8 @@
 #include "config/profile.hpp"
 #include "config/yaml.hpp"
 
+#include <set>
+
 namespace workbench {
 
 /// One patch file. Cheap to copy.
@@ -35,8 +37,12 @@ struct layer_stack {
 /// The layer that `file` would be if it held `text`.
 patch_layer parse_layer(const std::filesystem::path& file, layer kind, std::string text);
 
-/// Fails only when there is no such profile.
-outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited);
+/// Fails only when there is no such profile. A file that is as it was in `known` is not parsed again.
+outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited,
+                                 const layer_stack* known = nullptr);
+
+/// The profiles of a home: those that exist, and those that dsh creates on first use.
+std::set<std::string> profiles_in(const std::filesystem::path& home);
 
 /// The second half of `load_profile`, which touches no file. To predict a change, replace a layer
 /// of the stack by `parse_layer` of the new text.

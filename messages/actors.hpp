@@ -108,6 +108,30 @@ using trial_actor = caf::typed_actor<caf::replies_to<server_job<call_tool>>::wit
 /// Browses resources and prompts, and answers as the trial actor does.
 using resources_actor = caf::typed_actor<caf::replies_to<server_job<browse_query>>::with<reply>>;
 
+// -- writer ------------------------------------------------------------------------------------
+
+/// A plan, for the user to approve.
+struct write_offer {
+  uint64_t id = 0;
+  write_preview preview;
+};
+
+struct commit_plan {
+  uint64_t id = 0;
+};
+
+/// A new offer means that the files changed in a way that alters the write, and none was made.
+using commit_answer = std::variant<write_result, write_offer>;
+
+/// Makes the writes, one at a time. It holds nothing for a plan that awaits approval.
+using writer_actor = caf::typed_actor<
+    // Predicts a change, and refuses one that would do damage or nothing.
+    caf::replies_to<write_request>::with<write_offer>,
+    // Locks, checks the files again, backs up, writes and verifies.
+    caf::replies_to<commit_plan>::with<commit_answer>,
+    // The writes that have been made.
+    caf::replies_to<history_request>::with<history_reply>>;
+
 // -- errand ------------------------------------------------------------------------------------
 
 /// Lives for one request of a user, and takes it through its steps.
@@ -150,6 +174,7 @@ struct team {
   probe_actor probe;
   trial_actor trial;
   resources_actor resources;
+  writer_actor writer;
   adapter_actor adapter;
 };
 

@@ -44,8 +44,14 @@ struct trial_ran {
   bool ok = false;
 };
 
+struct config_written {
+  std::string operation;
+  safe_text server;
+  source_location file;
+};
+
 using event_body =
-    std::variant<rows_changed, host_observed, host_tools_changed, probe_finished, trial_ran>;
+    std::variant<rows_changed, host_observed, host_tools_changed, probe_finished, trial_ran, config_written>;
 
 struct event {
   uint64_t seq = 0;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace workbench {
 
@@ -15,9 +16,15 @@ namespace workbench {
 struct notice {
   std::string code;
   std::map<std::string, safe_text> args;
+  /// None, or the one notice that stands for `{cause}`.
+  std::vector<notice> cause;
 
   friend bool operator==(const notice&, const notice&) = default;
 };
+
+inline notice wrap(std::string code, notice cause, std::map<std::string, safe_text> args = {}) {
+  return {std::move(code), std::move(args), {std::move(cause)}};
+}
 
 /// A value, or why there is none.
 template <class T>

@@ -77,6 +77,16 @@ struct host_call {
   std::stop_token stop;
 };
 
+/// What the host's loader holds at one moment.
+struct loader_state {
+  std::vector<host_row> rows;
+  /// A reload or a row's first attempt is under way, and may yet be rolled back.
+  bool busy = false;
+  /// How many reloads it has rejected so far.
+  int64_t failed_reloads = 0;
+  bool last_reload_failed = false;
+};
+
 /// The running dsh.
 class host_port {
 public:
@@ -90,6 +100,8 @@ public:
 
   /// Restarts a row. Completes once what the host saw of the first attempt has been reported.
   virtual void restart(std::string entry_id, completion<done> on_done) = 0;
+
+  virtual void look_at_loader(completion<loader_state> on_done) = 0;
 };
 
 } // namespace workbench

@@ -3,6 +3,7 @@
 #include "messages/json.hpp"
 #include "messages/server.hpp"
 #include "messages/settings.hpp"
+#include "messages/write.hpp"
 
 #include <functional>
 #include <stop_token>
@@ -65,8 +66,19 @@ struct reconnect_request {
   std::string server;
 };
 
+/// Plans a change, has it approved, and makes it. Gives a `write_reply`.
+struct write_request {
+  secret<config_change> change;
+  /// By default the profile's file; for an undo, whichever was written last.
+  std::optional<workbench::layer> layer;
+  bool dry_run = false;
+};
+
+/// Gives a `history_reply`.
+struct history_request {};
+
 using request = std::variant<status_request, health_request, tools_request, call_request,
-                             browse_request, reconnect_request>;
+                             browse_request, reconnect_request, write_request, history_request>;
 
 struct progress {
   double done = 0;
@@ -81,6 +93,9 @@ struct request_context {
   std::stop_token stop;
   /// May be empty. Called on any thread.
   std::function<void(progress)> on_progress;
+  /// Shows a write to the user, and completes without an error only if they approve it. Empty where
+  /// nobody can be asked. Called on any thread, and must not block.
+  std::function<void(write_preview, completion<done>)> approve;
 };
 
 struct status_reply {
@@ -137,6 +152,17 @@ struct unreachable_reply {
   std::shared_ptr<const server_view> server;
 };
 
-using reply = std::variant<status_reply, tools_reply, call_reply, browse_reply, unreachable_reply>;
+struct write_reply {
+  write_preview preview;
+  write_result result;
+};
+
+struct history_reply {
+  /// Oldest first.
+  std::vector<past_write> writes;
+};
+
+using reply = std::variant<status_reply, tools_reply, call_reply, browse_reply, unreachable_reply,
+ write_reply, history_reply>;
 
 } // namespace workbench

@@ -18,6 +18,9 @@ struct source_location {
   size_t line = 0;
   workbench::layer layer = layer::profile;
 
+  /// `file:line`.
+  safe_text place() const { return line == 0 ? file : file + safe_text{":"} + safe_text{line}; }
+
   friend bool operator==(const source_location&, const source_location&) = default;
 };
 
@@ -36,6 +39,11 @@ struct config_problem {
 
   friend bool operator==(const config_problem&, const config_problem&) = default;
 };
+
+/// A notice that has the problem as its `{cause}`, and its `{place}`.
+inline notice wrap(std::string code, const config_problem& problem) {
+  return wrap(std::move(code), problem.cause, {{"place", problem.where.place()}});
+}
 
 /// One row of the official client, free of secrets.
 struct row_info {

@@ -1,9 +1,7 @@
 #include "messages/tool.hpp"
 
-#include <fmt/format.h>
-#include <openssl/sha.h>
+#include "messages/digest.hpp"
 
-#include <array>
 #include <cctype>
 
 namespace workbench {
@@ -11,7 +9,7 @@ namespace workbench {
 namespace {
 
 constexpr size_t max_name_length = 64;
-constexpr size_t hash_bytes = 6;
+constexpr size_t hash_length = 12;
 constexpr size_t bytes_per_token = 4;
 
 /// The host replaces UTF-16 code units, so a character beyond the BMP becomes two underscores.
@@ -34,11 +32,8 @@ std::string public_tool_name(std::string_view server, std::string_view tool) {
   auto name = normalize(joined);
   if (name == joined && name.size() <= max_name_length)
     return name;
-  auto hashed = fmt::format("{}{}{}", server, '\0', tool);
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(hashed.data()), hashed.size(), digest.data());
-  return fmt::format("{}_{:02x}", name.substr(0, max_name_length - 2 * hash_bytes - 1),
-                     fmt::join(digest.begin(), digest.begin() + hash_bytes, ""));
+  auto hash = sha256_hex(fmt::format("{}{}{}", server, '\0', tool)).substr(0, hash_length);
+  return name.substr(0, max_name_length - hash_length - 1) + '_' + hash;
 }
 
 tool_info describe_tool(std::string public_name, std::string_view raw_name,

@@ -1,57 +1,27 @@
 #include "actors/errand/choose.hpp"
 
 #include "messages/nearest.hpp"
+#include "messages/row_name.hpp"
 
-#include <set>
 #include <sstream>
-#include <unordered_map>
 
 namespace workbench {
-
-namespace {
-
-constexpr size_t max_names_chars = 400;
-
-notice unknown_server(const status_reply& all, const std::string& name) {
-  notice error{"unknown-server", {{"server", safe_text::label(name).head(100)}}};
-  std::vector<std::string> names;
-  std::set<std::string_view> seen;
-  for (const auto& server : all.servers)
-    if (seen.insert(server->state.row.name.str()).second)
-      names.push_back(server->state.row.name.str());
-  auto listed = names.empty() ? "-" : fmt::format("{}", fmt::join(names, ", "));
-  error.args["configured"] = safe_text::label(listed).head(max_names_chars);
-  if (auto nearest = nearest_name(name, names))
-    error.args["nearest"] = safe_text::label(*nearest);
-  return error;
-}
-
-} // namespace
 
 outcome<status_reply> choose_servers(status_reply all, const std::vector<std::string>& names) {
   if (names.empty())
     return all;
-  std::unordered_map<std::string_view, std::shared_ptr<const server_view>> by_name;
-  auto rank = [](const server_view& server) {
-    const auto& enabled = server.state.row.enabled;
-    return enabled ? (*enabled ? 2 : 0) : 1;
-  };
+  std::vector<row_name> rows;
+  rows.reserve(all.servers.size());
   for (const auto& server : all.servers) {
-    auto& best = by_name[server->state.row.name.str()];
-    if (!best || rank(*server) > rank(*best))
-      best = server;
+    const auto& row = server->state.row;
+    rows.push_back({row.name.str(), row.key, row.enabled});
   }
-  for (const auto& server : all.servers)
-    by_name.emplace(server->state.row.key, server);
+  auto positions = find_rows(rows, names);
+  if (!positions)
+    return positions.error();
   status_reply chosen;
-  std::set<const server_view*> taken;
-  for (const auto& name : names) {
-    auto found = by_name.find(name);
-    if (found == by_name.end())
-      return unknown_server(all, name);
-    if (taken.insert(found->second.get()).second)
-      chosen.servers.push_back(found->second);
-  }
+  for (auto position : *positions)
+    chosen.servers.push_back(all.servers[position]);
   return chosen;
 }
 

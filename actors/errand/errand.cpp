@@ -158,6 +158,47 @@ void run(errand_self self, const reconnect_request& asked, const pending<reply>&
   });
 }
 
+/// Takes an offer through approval and commit, and again if the commit brings a new one.
+void pursue(errand_self self, const write_offer& offer, bool dry_run, const pending<reply>& answer) {
+  auto end = [=](write_result result) { answer(reply{write_reply{offer.preview, std::move(result)}}); };
+  const auto& context = self->state.context;
+  if (offer.preview.fragment.empty())
+    return end({write_state::unchanged});
+  if (dry_run)
+    return end({write_state::previewed});
+  if (!self->state.options.settings.write_enabled)
+    return end({write_state::refused, notice{"write-disabled"}});
+  if (!context.approve)
+    return end({write_state::refused, notice{"write-needs-approval"}});
+  auto on_commit = [=](const commit_answer& committed) {
+    if (const auto* altered = std::get_if<write_offer>(&committed))
+      pursue(self, *altered, false, answer);
+    else
+      end(std::get<write_result>(committed));
+  };
+  auto on_decision = [=](const std::optional<outcome<done>>& approved) {
+    if (!approved || !*approved)
+      end({write_state::refused, approved ? approved->error() : notice{"write-unanswered"}});
+    else if (self->state.context.stop.stop_requested())
+      answer(notice{"cancelled"});
+    else
+      ask(self, &team::writer, commit_plan{offer.id}, answer, on_commit, defaults::commit_deadline);
+  };
+  context.approve(offer.preview,
+                  resume<outcome<done>>(self, defaults::approval_deadline, on_decision));
+}
+
+void run(errand_self self, const write_request& asked, const pending<reply>& answer) {
+  ask(self, &team::writer, asked, answer,
+      [=](const write_offer& offer) { pursue(self, offer, asked.dry_run, answer); },
+      defaults::commit_deadline);
+}
+
+void run(errand_self self, const history_request& asked, const pending<reply>& answer) {
+  ask(self, &team::writer, asked, answer,
+      [=](history_reply& history) { answer(reply{std::move(history)}); }, defaults::commit_deadline);
+}
+
 errand_actor::behavior_type errand(errand_self self, const actor_options& options) {
   silence(self);
   self->state.options = options;

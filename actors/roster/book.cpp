@@ -1,5 +1,7 @@
 #include "actors/roster/book.hpp"
 
+#include "config/evaluated.hpp"
+
 #include <unordered_set>
 
 namespace workbench {
@@ -12,21 +14,6 @@ void collect_values(std::vector<named_value>& values, const json& config) {
 
 const json& part_of(const server_row& row, roster_book::part which) {
   return (which == roster_book::part::disabled ? row.disabled : row.config).expose();
-}
-
-/// Why an expression has no value, if it has none.
-std::optional<config_problem> failure_of(const evaluation& result, std::string_view source,
-                                         const server_row& row, const redactor& redact) {
-  if (result.state == evaluation::state::evaluated)
-    return std::nullopt;
-  auto where = row.configured_at.value_or(source_location{});
-  notice cause{"expression-needs-host", {{"expression", redact(source).one_line()}}};
-  if (result.state == evaluation::state::needs_host)
-    return config_problem{cause, severity::warning, where};
-  cause.code = "expression-failed";
-  const auto& thrown = result.value.expose();
-  cause.args["detail"] = redact(thrown.is_string() ? thrown.get<std::string>() : "").one_line();
-  return config_problem{cause, severity::error, where};
 }
 
 } // namespace
@@ -124,46 +111,43 @@ roster_book::batch roster_book::unevaluated(part which,
     if (!due || !(wanted.empty() || wanted.contains(info.name.str()) || wanted.contains(row.key) ||
                   !expressions_in(member(row.config.expose(), "serverName")).empty()))
       continue;
-    result.keys.push_back(row.key);
-    std::ranges::move(expressions_in(part_of(row, which)), std::back_inserter(sources));
+    auto own = expressions_in(part_of(row, which));
+    result.rows.emplace_back(row.key, own.size());
+    std::ranges::move(own, std::back_inserter(sources));
   }
   result.sources = secret{std::move(sources)};
   return result;
 }
 
 void roster_book::settle(const batch& asked, const std::vector<evaluation>& results) {
-  std::vector<std::pair<entry*, json>> evaluated;
+  std::vector<std::pair<entry*, secret<json>>> evaluated;
   std::vector<named_value> values;
   size_t next = 0;
-  for (const auto& key : asked.keys) {
+  for (const auto& [key, count] : asked.rows) {
     auto& target = entries_.at(by_key_.at(key));
     const auto& written = part_of(target.row, asked.part);
-    // Another request may have settled the row meanwhile.
-    auto failed = target.settled;
-    std::vector<json> row_values;
-    for (const auto& source : expressions_in(written)) {
-      const auto& result = results.at(next++);
-      row_values.push_back(result.value.expose());
-      auto problem = failure_of(result, source, target.row, redact_);
-      if (problem && !target.settled)
-        target.info.problems.push_back(*problem);
-      failed = failed || problem;
-    }
-    target.settled = failed || asked.part == part::config;
-    if (failed)
+    auto own = std::span{results}.subspan(next, count);
+    next += count;
+    // Another request may have got there first.
+    if (target.settled || (asked.part == part::disabled && target.info.enabled))
       continue;
-    auto value = substitute(written, row_values);
+    auto [value, problems] =
+        put_values(written, own, target.row.configured_at.value_or(source_location{}), redact_);
+    std::ranges::copy(problems, std::back_inserter(target.info.problems));
+    target.settled = !problems.empty() || asked.part == part::config;
+    if (!problems.empty())
+      continue;
     if (asked.part == part::disabled) {
-      target.info.enabled = is_enabled(value);
-      target.row.disabled = secret{std::move(value)};
+      target.info.enabled = is_enabled(value.expose());
+      target.row.disabled = value;
     } else {
-      collect_values(values, value);
-      evaluated.emplace_back(&target, std::move(value));
+      collect_values(values, value.expose());
+      evaluated.emplace_back(&target, value);
     }
   }
   redact_ = redact_.with(values);
   for (auto& [target, config] : evaluated)
-    resolve_entry(*target, config);
+    resolve_entry(*target, config.expose());
 }
 
 const roster_book::entry* roster_book::find(const std::string& key) const {
@@ -189,8 +173,6 @@ void roster_book::replace_entries(std::vector<entry> entries) {
 void roster_book::resolve_entry(entry& target, const json& evaluated) {
   auto resolved = resolve(target.row, evaluated, env_, redact_);
   resolved.info.generation = target.info.generation;
-  // An expression may have read its value from anywhere, so the target stays as it is written.
-  resolved.info.target = std::move(target.info.target);
   target.info = std::move(resolved.info);
   target.launch = std::move(resolved.launch);
 }

@@ -27,7 +27,8 @@ public:
   /// The expressions of one round, and whose they are.
   struct batch {
     roster_book::part part = part::disabled;
-    std::vector<std::string> keys;
+    /// Each row's key, and how many of the sources are its own.
+    std::vector<std::pair<std::string, size_t>> rows;
     secret<std::vector<std::string>> sources;
   };
 

@@ -1,5 +1,7 @@
 #include "actors/roster/roster.hpp"
 
+#include "config/layers.hpp"
+
 namespace workbench {
 
 namespace {
@@ -7,7 +9,8 @@ namespace {
 struct roster_state {
   actor_options options;
   std::shared_ptr<roster_book> book;
-  profile_reader read_files;
+  std::optional<profile_location> files;
+  layer_stack layers;
 };
 
 using roster_self = roster_actor::stateful_pointer<roster_state>;
@@ -16,7 +19,7 @@ void evaluate(roster_self self, roster_book::part which, const std::vector<std::
               const pending<done>& answer) {
   auto batch = self->state.book->unevaluated(which, names);
   auto go_on = [=](const std::vector<evaluation>& results) {
-    if (!batch.keys.empty()) {
+    if (!batch.rows.empty()) {
       self->state.book->settle(batch, results);
       report(self->state.options, self->state.book->rows());
     }
@@ -36,6 +39,14 @@ void evaluate(roster_self self, roster_book::part which, const std::vector<std::
         else
           answer(results ? results->error() : notice{"internal-timeout"});
       }));
+}
+
+std::optional<profile> read_files(roster_state& state) {
+  auto stack = read_layers(*state.files, state.book->env().expose(), &state.layers);
+  if (!stack)
+    return std::nullopt;
+  state.layers = *std::move(stack);
+  return compose_profile(state.layers);
 }
 
 launches launches_for(const roster_book& book, const get_launches& asked) {
@@ -60,9 +71,8 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
   auto& book = *self->state.book;
   return {
       [self, &book](const host_rows& reported) {
-        const auto& read_files = self->state.read_files;
-        auto outdated = read_files && book.files_changed(reported.rows);
-        book.adopt(reported.rows, outdated ? read_files() : std::nullopt);
+        auto outdated = self->state.files && book.files_changed(reported.rows);
+        book.adopt(reported.rows, outdated ? read_files(self->state) : std::nullopt);
         report(self->state.options, book.rows());
         return book.redact();
       },
@@ -78,12 +88,12 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
 } // namespace
 
 roster_actor spawn_roster(caf::actor_system& system, const actor_options& options,
-                          std::shared_ptr<roster_book> book, profile_reader read_files) {
+                          std::shared_ptr<roster_book> book, std::optional<profile_location> files) {
   // Before the actor runs, so that no request can reach status ahead of the rows.
   report(options, book->rows());
-  roster_state initial{options, std::move(book), std::move(read_files)};
+  roster_state initial{options, std::move(book), std::move(files)};
   // Reading files blocks, so a roster that does so gets a thread of its own.
-  return initial.read_files ? system.spawn<caf::detached>(roster, std::move(initial))
+  return initial.files ? system.spawn<caf::detached>(roster, std::move(initial))
                             : system.spawn(roster, std::move(initial));
 }
 

@@ -5,11 +5,9 @@
 
 namespace workbench {
 
-/// Reads the profile's files, for the lines that set the host's rows.
-using profile_reader = std::function<std::optional<profile>()>;
-
-/// `book` outlives the actor, so that its successor starts where it ended.
+/// `book` outlives the actor, so that its successor starts where it ended. `files` are read for
+/// the lines that set the host's rows.
 roster_actor spawn_roster(caf::actor_system& system, const actor_options& options,
-                          std::shared_ptr<roster_book> book, profile_reader read_files);
+                          std::shared_ptr<roster_book> book, std::optional<profile_location> files);
 
 } // namespace workbench

@@ -25,6 +25,7 @@ private:
   void apply(const host_tools_changed& change, int64_t at);
   void apply(const probe_finished& probe, int64_t at);
   void apply(const trial_ran& /*trial*/, int64_t /*at*/) {}
+  void apply(const config_written& /*write*/, int64_t /*at*/) {}
 
   /// The position of the server whose prefix a public tool name has.
   std::optional<size_t> owner_of(std::string_view public_name) const;

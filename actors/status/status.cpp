@@ -1,5 +1,7 @@
 #include "actors/status/status.hpp"
 
+#include "messages/time.hpp"
+
 namespace workbench {
 
 namespace {
@@ -10,11 +12,6 @@ struct status_state {
   std::shared_ptr<status_memory> memory;
   fleet now;
 };
-
-int64_t epoch_ms() {
-  auto since_epoch = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<milliseconds>(since_epoch).count();
-}
 
 void record(status_state& state, event_body body) {
   auto& memory = *state.memory;

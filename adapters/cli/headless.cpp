@@ -5,14 +5,15 @@
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/inspect/inspector.hpp"
 #include "adapters/io/loop.hpp"
-#include "adapters/text/blocks.hpp"
+#include "config/evaluated.hpp"
 #include "config/server_config.hpp"
 #include "config/settings.hpp"
+#include "messages/future.hpp"
 
 #include <boost/asio/signal_set.hpp>
 
+#include <condition_variable>
 #include <csignal>
-#include <future>
 
 namespace workbench {
 
@@ -20,21 +21,6 @@ namespace {
 
 constexpr milliseconds quiet_period{1'000};
 constexpr milliseconds progress_period{200};
-
-/// Calls `start` with a completion, and gives the future of its value.
-template <class T, class Start>
-std::future<outcome<T>> future_of(Start start) {
-  auto promise = std::make_shared<std::promise<outcome<T>>>();
-  auto future = promise->get_future();
-  start([promise](outcome<T> result) { promise->set_value(std::move(result)); });
-  return future;
-}
-
-notice placed(const char* code, const notice& cause, const source_location& where, language lang) {
-  return {code,
-          {{"place", safe_text::label(describe_place(where))},
-           {"cause", safe_text::label(describe_error(cause, lang))}}};
-}
 
 /// Without an evaluator, a key that hangs on an expression keeps its default.
 outcome<settings> read_settings(const profile& files, evaluator_port* evaluator) {
@@ -54,13 +40,8 @@ outcome<settings> read_settings(const profile& files, evaluator_port* evaluator)
                  }).get();
   if (!results)
     return results.error();
-  std::vector<json> values;
-  for (const auto& result : *results) {
-    if (result.state != evaluation::state::evaluated)
-      return notice{"setting-unevaluated", {{"expression", redactor{}(sources[values.size()])}}};
-    values.push_back(result.value.expose());
-  }
-  return parse_settings(substitute(config, values));
+  auto [value, problems] = put_values(config, *results, {}, {});
+  return problems.empty() ? parse_settings(value.expose()) : problems.front().cause;
 }
 
 const config_problem* find_unreadable(const profile& files) {
@@ -70,28 +51,48 @@ const config_problem* find_unreadable(const profile& files) {
   return found == files.problems.end() ? nullptr : &*found;
 }
 
+/// What the actors have for the main thread, which alone uses the terminal.
+struct inbox {
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::optional<progress> latest;
+  std::optional<std::pair<write_preview, completion<done>>> question;
+  std::optional<outcome<reply>> answer;
+
+  template <class T>
+  void put(std::optional<T> inbox::* slot, T value) {
+    std::scoped_lock lock{mutex};
+    this->*slot = std::move(value);
+    changed.notify_one();
+  }
+};
+
 outcome<reply> await_reply(console& actors, const request& asked, const std::stop_token& stop,
                            terminal& screen) {
-  struct latest_progress {
-    std::mutex mutex;
-    std::optional<progress> value;
-  };
-  auto latest = std::make_shared<latest_progress>();
-  request_context context{.stop = stop, .on_progress = [latest](progress now) {
-                            std::scoped_lock lock{latest->mutex};
-                            latest->value = std::move(now);
-                          }};
-  auto answer = future_of<reply>([&](auto on_reply) { actors.submit(asked, context, on_reply); });
-  for (auto waited = quiet_period;
-       answer.wait_for(waited == quiet_period ? quiet_period : progress_period) != std::future_status::ready;
-       waited += progress_period) {
-    std::unique_lock lock{latest->mutex};
-    auto now = latest->value;
+  auto box = std::make_shared<inbox>();
+  request_context context{
+      .stop = stop,
+      .on_progress = [box](progress now) { box->put(&inbox::latest, std::move(now)); },
+      .approve = [box](write_preview preview, completion<done> decide) {
+        box->put(&inbox::question, std::pair{std::move(preview), std::move(decide)});
+      }};
+  actors.submit(asked, std::move(context),
+                [box](outcome<reply> answer) { box->put(&inbox::answer, std::move(answer)); });
+  for (milliseconds waited{0};; waited += progress_period) {
+    std::unique_lock lock{box->mutex};
+    box->changed.wait_for(lock, progress_period, [&] { return box->answer || box->question; });
+    auto [latest, question, answer] = std::tuple{box->latest, std::exchange(box->question, {}),
+                                                 std::exchange(box->answer, {})};
     lock.unlock();
-    screen.show_progress(asked, now, std::chrono::duration_cast<std::chrono::seconds>(waited));
+    if (answer || question)
+      screen.end_progress();
+    if (answer)
+      return *std::move(answer);
+    if (question)
+      question->second(screen.approve(question->first, stop));
+    else if (waited >= quiet_period)
+      screen.show_progress(asked, latest, std::chrono::duration_cast<std::chrono::seconds>(waited));
   }
-  screen.end_progress();
-  return answer.get();
 }
 
 /// The outside world of one run, torn down in the order that the ports need.
@@ -121,22 +122,24 @@ int serve(const invocation& call, const request& asked, const environment& env,
   auto refuse = [&](const notice& error) {
     return terminal{call, lang, env}.fail(error, terminal::bad_input);
   };
-  auto files = load_profile(call.location, env);
-  if (!files)
-    return refuse(files.error());
+  auto layers = read_layers(call.location, env);
+  if (!layers)
+    return refuse(layers.error());
+  auto files = compose_profile(*layers);
   auto is_listing = std::holds_alternative<status_request>(asked);
-  auto options = read_settings(*files, is_listing ? nullptr : outside.evaluator.get());
+  auto options = read_settings(files, is_listing ? nullptr : outside.evaluator.get());
   if (!options)
-    return refuse(placed("bad-setting", options.error(),
-                         files->own_row->configured_at.value_or(source_location{}), lang));
+    return refuse(wrap("bad-setting", options.error(), {{"place", files.own_row->configured_at->place()}}));
   lang = call.lang.value_or(options->output_language);
   // The layer that is missing might disable the very server that we are asked to start.
-  const auto* unreadable = find_unreadable(*files);
+  auto is_about_files = std::holds_alternative<write_request>(asked) ||
+                        std::holds_alternative<history_request>(asked);
+  const auto* unreadable = is_about_files ? nullptr : find_unreadable(files);
   if (unreadable != nullptr && !is_listing)
-    return refuse(placed("layer-unreadable", unreadable->cause, unreadable->where, lang));
+    return refuse(wrap("layer-unreadable", *unreadable));
 
   terminal screen{call, lang, env};
-  console actors{{call.location, *options, *std::move(files), outside.servers, outside.evaluator}};
+  console actors{{call.location, *options, *std::move(layers), std::move(files), outside.servers, outside.evaluator}};
   auto answered = await_reply(actors, asked, outside.stop.get_token(), screen);
   // The request is over, so a signal may end us even while the output blocks.
   outside.signals.clear();

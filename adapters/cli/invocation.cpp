@@ -1,5 +1,6 @@
 #include "adapters/cli/invocation.hpp"
 
+#include "adapters/cli/edit_words.hpp"
 #include "config/settings.hpp"
 #include "messages/limits.hpp"
 #include "messages/nearest.hpp"
@@ -32,6 +33,9 @@ struct words {
   std::string action;
   std::string subject;
   std::string arguments = "{}";
+  std::string layer;
+  bool dry_run = false;
+  edit_words edit;
 };
 
 notice suggesting(notice error, const std::string& typed, const std::vector<std::string>& known) {
@@ -76,6 +80,23 @@ outcome<browse_kind> browse_kind_of(const std::string& verb, const words& typed)
   return suggesting({"unknown-word"}, typed.action, known);
 }
 
+outcome<request> write_request_for(const std::string& verb, const words& typed) {
+  auto edit = read_edit(typed.edit);
+  if (!edit)
+    return edit.error();
+  config_change change = undo_write{};
+  if (verb == "add")
+    change = add_server{*typed.server, *std::move(edit)};
+  else if (verb == "edit")
+    change = edit_server{*typed.server, *std::move(edit)};
+  else if (verb != "undo")
+    change = switch_server{*typed.server, verb == "enable"};
+  write_request asked{secret{std::move(change)}, std::nullopt, typed.dry_run};
+  if (!typed.layer.empty())
+    asked.layer = typed.layer == "home" ? layer::home : layer::profile;
+  return request{std::move(asked)};
+}
+
 outcome<request> request_for(const std::string& verb, const words& typed) {
   auto timeout = typed.timeout_ms ? std::optional{milliseconds{*typed.timeout_ms}} : std::nullopt;
   if (verb == "status")
@@ -84,6 +105,10 @@ outcome<request> request_for(const std::string& verb, const words& typed) {
     return request{health_request{typed.servers, timeout}};
   if (verb == "tools")
     return request{tools_request{typed.server, typed.search, timeout}};
+  if (verb == "history")
+    return request{history_request{}};
+  if (verb != "call" && verb != "resources" && verb != "prompts")
+    return write_request_for(verb, typed);
   auto arguments = read_arguments(typed.arguments);
   if (!arguments)
     return arguments.error();
@@ -94,6 +119,52 @@ outcome<request> request_for(const std::string& verb, const words& typed) {
     return kind.error();
   return request{
       browse_request{*typed.server, {*kind, typed.subject, *std::move(arguments)}, timeout}};
+}
+
+CLI::App* add_verb(CLI::App& app, const char* name, const char* about) {
+  return app.add_subcommand(name, about)->footer("Run mcp-workbench --help for the common options.");
+}
+
+void declare_edit(CLI::App* command, edit_words& typed, bool can_unset) {
+  auto repeated = [&](const char* name, auto& values, const char* form, const char* about) {
+    command->add_option(name, values, about)->allow_extra_args(false)->option_text(form);
+  };
+  command->add_option("--url", typed.url, "Make it an HTTP server at this URL")->option_text("URL");
+  command->add_option("--cwd", typed.cwd, "The folder in which the command runs")->option_text("DIR");
+  repeated("--env", typed.env, "K=V", "Store a variable for the command");
+  repeated("--env-from", typed.env_from, "[K=]NAME", "Forward dsh's variable NAME, storing no secret");
+  repeated("--header", typed.headers, "'K: V'", "Store a header");
+  repeated("--header-from", typed.headers_from, "'K: [PREFIX] NAME'",
+           "Fill a header from dsh's variable NAME, storing no secret");
+  repeated("--set", typed.keys, "KEY=JSON", "Set any key, such as reconnect.maxAttempts=3; null removes it");
+  if (can_unset) {
+    repeated("--unset-env", typed.unset_env, "K", "Remove a variable");
+    repeated("--unset-header", typed.unset_headers, "K", "Remove a header");
+  }
+  command->footer("A stdio server's command line goes last, after two dashes: -- COMMAND [ARG...]");
+}
+
+void declare_writes(CLI::App& app, invocation& into, words& typed) {
+  auto verb = [&](const char* name, const char* about) {
+    auto* command = add_verb(app, name, about);
+    command->add_flag("-y,--yes", into.yes, "Approve the write without being asked");
+    command->add_flag("--dry-run", typed.dry_run, "Only show what would be written");
+    command->add_option("--layer", typed.layer, "The profile's file (the default), or the home's")
+        ->check(CLI::IsMember({"profile", "home"}))
+        ->option_text("profile|home");
+    return command;
+  };
+  auto named_verb = [&](const char* name, const char* about) {
+    auto* command = verb(name, about);
+    command->add_option("NAME", typed.server, "The server's name")->required();
+    return command;
+  };
+  declare_edit(named_verb("add", "Add a server"), typed.edit, false);
+  declare_edit(named_verb("edit", "Change a server, keeping all that is not named"), typed.edit, true);
+  named_verb("disable", "Switch a server off; its row stays in the file")->alias("remove");
+  named_verb("enable", "Switch a server on");
+  add_verb(app, "history", "List the writes that were made");
+  verb("undo", "Take back the last write");
 }
 
 void declare(CLI::App& app, invocation& into, words& typed) {
@@ -110,9 +181,7 @@ void declare(CLI::App& app, invocation& into, words& typed) {
   app.add_option("--lang", typed.lang, "en, zh, es, pt or hi")->option_text("L");
   app.add_flag("--json", into.as_json, "Print one JSON document, for errors too");
 
-  auto verb = [&](const char* name, const char* about) {
-    return app.add_subcommand(name, about)->footer("Run mcp-workbench --help for the common options.");
-  };
+  auto verb = [&](const char* name, const char* about) { return add_verb(app, name, about); };
   auto timed_verb = [&](const char* name, const char* about) {
     auto* command = verb(name, about);
     command->add_option("--timeout", typed.timeout_ms, "How long to wait for a server")
@@ -154,7 +223,19 @@ void declare(CLI::App& app, invocation& into, words& typed) {
   prompts->add_option("NAME", typed.subject, "The prompt to get");
   prompts->add_option("JSON", typed.arguments, "Its arguments, or - for standard input");
 
+  declare_writes(app, into, typed);
   verb("embed", "Serve the dsh plugin on standard input and output");
+}
+
+/// Gives the words that are ours. After `add` or `edit`, those that follow `--` are a server's.
+std::span<const char* const> split_off_command(std::span<const char* const> argv,
+                                               std::vector<std::string>& command_line) {
+  auto dashes = std::ranges::find(argv, std::string_view{"--"});
+  auto takes_command = [](std::string_view word) { return word == "add" || word == "edit"; };
+  if (dashes == argv.end() || std::none_of(argv.begin(), dashes, takes_command))
+    return argv;
+  command_line.assign(dashes + 1, argv.end());
+  return {argv.begin(), dashes};
 }
 
 /// The first word that nothing took, with the verb or option that it is nearest to.
@@ -168,6 +249,8 @@ notice stray_word(CLI::App& app, const CLI::App* verb, std::string word) {
     // What follows `=` may be a secret.
     return suggesting({"unknown-option"}, word.substr(0, word.find('=')), known);
   }
+  if (verb != nullptr && verb->get_option_no_throw("--url") != nullptr)
+    return {"usage-command"};
   if (verb != nullptr)
     return {"too-many-words", {{"verb", safe_text::label(verb->get_name())}}};
   for (const auto* command : app.get_subcommands({}))
@@ -204,7 +287,8 @@ invocation parse_invocation(std::span<const char* const> argv, const environment
   CLI::App app{"A console for the MCP servers of DeepSeek Harness (dsh).", "mcp-workbench"};
   declare(app, parsed, typed);
   try {
-    app.parse(static_cast<int>(argv.size()), argv.data());
+    auto own = split_off_command(argv, typed.edit.command_line);
+    app.parse(static_cast<int>(own.size()), own.data());
     parsed.lang = parse_language(typed.lang);
     parsed.action = choose_action(app, parsed, typed);
   } catch (const CLI::CallForVersion&) {

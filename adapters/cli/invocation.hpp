@@ -21,6 +21,8 @@ struct invocation {
   std::optional<language> lang;
   bool as_json = false;
   bool verbose = false;
+  /// Approves a write without asking.
+  bool yes = false;
   /// Where to save a resource, and whether to replace a file that is there.
   std::filesystem::path output;
   bool overwrite = false;

@@ -10,15 +10,6 @@ namespace {
 constexpr size_t target_chars = 60;
 constexpr size_t description_chars = 80;
 
-using table = std::vector<std::vector<cell>>;
-
-table headed(const text_writer& out, std::initializer_list<const char*> columns) {
-  table rows(1);
-  for (const auto* column : columns)
-    rows.front().push_back({out.say({std::string{"column-"} + column})});
-  return rows;
-}
-
 cell enabled_cell(const text_writer& out, const row_info& row) {
   if (row.enabled != false && std::ranges::count(row.problems, severity::error, &config_problem::severity) > 0)
     return {out.say({"row-invalid"}), tone::bad};
@@ -27,15 +18,17 @@ cell enabled_cell(const text_writer& out, const row_info& row) {
   return *row.enabled ? cell{out.say({"row-enabled"})} : cell{out.say({"row-disabled"}), tone::faint};
 }
 
+std::string from_home(const safe_text& path, const std::string& home) {
+  return path.str().substr(path.str().starts_with(home + '/') ? home.size() + 1 : 0);
+}
+
 } // namespace
 
 void write_status_table(text_writer& out, const status_reply& status, const std::string& home) {
-  auto rows = headed(out, {"name", "state", "transport", "target", "set-at"});
+  auto rows = out.headings({"name", "state", "transport", "target", "set-at"});
   for (const auto& server : status.servers) {
     const auto& row = server->state.row;
-    auto place = describe_place(row.configured_at.value_or(source_location{}));
-    if (place.starts_with(home + '/'))
-      place.erase(0, home.size() + 1);
+    auto place = from_home(row.configured_at.value_or(source_location{}).place(), home);
     rows.push_back({{row.name.str()},
                     enabled_cell(out, row),
                     {name_of(row.transport)},
@@ -51,7 +44,7 @@ void write_status_table(text_writer& out, const status_reply& status, const std:
 }
 
 void write_health_table(text_writer& out, const status_reply& status, bool verbose) {
-  auto rows = headed(out, {"name", "verdict", "tools", "time", "cause"});
+  auto rows = out.headings({"name", "verdict", "tools", "time", "cause"});
   for (const auto& server : status.servers) {
     const auto& [state, assessed] = *server;
     auto tools = known_tools(state);
@@ -86,7 +79,7 @@ void write_tool_tables(text_writer& out, const tools_reply& found, bool searched
     }
     out.line(out.say({"heading-tools",
                       {{"server", server->state.row.name}, {"count", safe_text{tools->size()}}}}));
-    auto rows = headed(out, {"name", "tokens", "description"});
+    auto rows = out.headings({"name", "tokens", "description"});
     for (const auto& tool : *tools) {
       tokens += tool.tokens;
       rows.push_back({{tool.public_name},

@@ -1,12 +1,17 @@
 #include "adapters/cli/terminal.hpp"
 
+#include "actors/defaults.hpp"
 #include "adapters/cli/tables.hpp"
 #include "adapters/text/content.hpp"
 #include "adapters/text/document.hpp"
 #include "adapters/text/render.hpp"
+#include "messages/ascii.hpp"
 
 #include <cstring>
+#include <iostream>
+#include <poll.h>
 #include <set>
+#include <termios.h>
 #include <unistd.h>
 
 namespace workbench {
@@ -18,7 +23,7 @@ constexpr size_t progress_chars = 70;
 /// Errors in what was attempted. Any other is in what was asked or read.
 bool is_failure(const notice& error) {
   static const std::set<std::string_view> bad_input{
-      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool"};
+      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool", "write-unreadable", "write-needs-target", "edit-two-transports"};
   return !bad_input.contains(error.code);
 }
 
@@ -30,6 +35,23 @@ notice write_failure(const std::filesystem::path& file) {
   return {errno == EEXIST ? "output-exists" : "output-failed",
           {{"file", safe_text::label(file.string())},
            {"detail", safe_text::label(std::strerror(errno))}}};
+}
+
+/// One line of the terminal, or nothing once `stop` is requested or the time for an answer is up.
+std::string read_answer(const std::stop_token& stop) {
+  auto deadline = std::chrono::steady_clock::now() + defaults::approval_deadline;
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  while (poll(&input, 1, 100) <= 0)
+    if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline)
+      return {};
+  std::string line;
+  std::getline(std::cin, line);
+  return line;
+}
+
+bool is_yes(const std::string& answer) {
+  static const std::set<std::string_view> words{"y", "Y", "yes", "Yes", "YES", "是", "s", "sí", "si", "sim", "हाँ"};
+  return words.contains(ascii::trim(answer));
 }
 
 bool is_set(const environment& env, const std::string& name) {
@@ -84,11 +106,33 @@ int terminal::fail(const notice& error, int code) const {
   return code;
 }
 
+outcome<done> terminal::approve(const write_preview& preview, const std::stop_token& stop) {
+  auto can_ask = !call_.yes && isatty(STDIN_FILENO) == 1;
+  // The question goes with what it is about, also when stdout is a pipe or holds JSON.
+  auto* to = can_ask ? stderr : call_.as_json ? nullptr : stdout;
+  text_writer out{lang_, colour_};
+  if (preview_shown_)
+    out.line(out.say({"write-altered"}));
+  write_preview_of(out, preview);
+  preview_shown_ = to != nullptr && print(to, out.take());
+  if (call_.yes)
+    return done{};
+  if (!can_ask)
+    return notice{"write-needs-approval"};
+  // What was typed before the preview was there is no answer to it.
+  tcflush(STDIN_FILENO, TCIFLUSH);
+  print(stderr, out.say({"write-question"}) + " [y/N] ");
+  if (is_yes(read_answer(stop)))
+    return done{};
+  return notice{"write-declined"};
+}
+
 void terminal::show_progress(const request& asked, const std::optional<progress>& latest,
                              std::chrono::seconds waited) {
   auto counts_servers = std::holds_alternative<health_request>(asked) ||
                         std::holds_alternative<tools_request>(asked);
-  auto line = translate({counts_servers ? "progress-probing" : "progress-waiting"}, lang_);
+  auto is_write = std::holds_alternative<write_request>(asked);
+  auto line = translate({counts_servers ? "progress-probing" : is_write ? "progress-writing" : "progress-waiting"}, lang_);
   if (latest)
     line += fmt::format(" {:g}{} {}", latest->done, latest->total ? fmt::format("/{:g}", *latest->total) : "",
                         latest->message.one_line().head(progress_chars).str());
@@ -103,6 +147,7 @@ void terminal::show_progress(const request& asked, const std::optional<progress>
 void terminal::end_progress() {
   if (stderr_is_terminal_ && !progress_line_.empty())
     print(stderr, "\r\x1b[K");
+  progress_line_.clear();
 }
 
 std::string terminal::text_of(const request& asked, const status_reply& status) const {
@@ -146,6 +191,23 @@ std::string terminal::text_of(const request& /*asked*/, const unreachable_reply&
   write_unreachable(out, *failure.server);
   print(stderr, out.take());
   return std::string{};
+}
+
+std::string terminal::text_of(const request& /*asked*/, const write_reply& written) const {
+  text_writer out{lang_, colour_};
+  if (!preview_shown_ && !written.preview.fragment.empty())
+    write_preview_of(out, written.preview);
+  print(stdout, out.take());
+  write_outcome(out, written);
+  if (written.result.state == write_state::refused)
+    print(stderr, out.take());
+  return out.take();
+}
+
+std::string terminal::text_of(const request& /*asked*/, const history_reply& history) const {
+  text_writer out{lang_, colour_};
+  write_history(out, history);
+  return out.take();
 }
 
 std::optional<notice> terminal::save(std::string_view bytes) const {

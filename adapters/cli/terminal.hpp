@@ -18,6 +18,9 @@ public:
   /// Gives `code`.
   int fail(const notice& error, int code) const;
 
+  /// Shows a write and, unless `--yes` was given, waits for the user's word or for `stop`.
+  outcome<done> approve(const write_preview& preview, const std::stop_token& stop);
+
   /// One line on stderr: redrawn on a terminal, else printed whenever it changes.
   void show_progress(const request& asked, const std::optional<progress>& latest,
                      std::chrono::seconds waited);
@@ -29,6 +32,8 @@ private:
   std::string text_of(const request& asked, const call_reply& call) const;
   std::string text_of(const request& asked, const browse_reply& browsed) const;
   std::string text_of(const request& asked, const unreachable_reply& failure) const;
+  std::string text_of(const request& asked, const write_reply& written) const;
+  std::string text_of(const request& asked, const history_reply& history) const;
   std::optional<notice> save(std::string_view bytes) const;
   static void note(const std::string& text);
 
@@ -38,6 +43,7 @@ private:
   bool stderr_is_terminal_;
   bool colour_;
   std::string progress_line_;
+  bool preview_shown_ = false;
 };
 
 } // namespace workbench

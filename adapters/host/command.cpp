@@ -113,6 +113,22 @@ parsed parse_prompts(const std::string& server, words& input) {
   return request{browse_request{server, std::move(query)}};
 }
 
+parsed parse_write(config_change change, words& input) {
+  write_request asked{secret{std::move(change)}};
+  for (auto word = input.next(); !word.empty(); word = input.next()) {
+    if (word == "--dry-run") {
+      asked.dry_run = true;
+    } else if (word != "--layer") {
+      return unexpected(word, {"--layer", "--dry-run"});
+    } else if (auto name = input.next(); name == "home" || name == "profile") {
+      asked.layer = name == "home" ? layer::home : layer::profile;
+    } else {
+      return missing("home | profile");
+    }
+  }
+  return request{std::move(asked)};
+}
+
 struct verb {
   std::string_view name;
   parsed (*parse)(const std::string& server, words& input);
@@ -134,6 +150,8 @@ constexpr verb verbs[] = {
     {"call", parse_call},
     {"resources", parse_resources},
     {"prompts", parse_prompts},
+    {"enable", [](auto& server, auto& input) { return parse_write(switch_server{server, true}, input); }},
+    {"disable", [](auto& server, auto& input) { return parse_write(switch_server{server, false}, input); }},
 };
 
 parsed parse_single(const std::string& word) {

@@ -1,6 +1,7 @@
 #include "adapters/host/embed.hpp"
 
 #include "adapters/console.hpp"
+#include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/host/command.hpp"
 #include "adapters/host/port.hpp"
 #include "adapters/host/translate.hpp"
@@ -74,7 +75,7 @@ private:
   void report(std::string_view method, json params) {
     if (method == "rows") {
       auto rows = read_rows(params["rows"]);
-      host_->learn_secrets(rows);
+      host_->learn_rows(rows);
       console_->report_rows(std::move(rows));
     } else if (method == "tools") {
       console_->report_tools(read_tools(params["added"]),
@@ -93,9 +94,11 @@ private:
       settings_ = std::move(*read);
       auto location = read_location(member(params, "location"));
       servers_ = make_inspecting_client(loop_, location.home);
+      evaluator_ = make_node_evaluator(loop_, location.home);
       console_ = std::make_unique<console>(console_options{.location = std::move(location),
                                                            .settings = settings_,
                                                            .servers = servers_,
+.evaluator = evaluator_,
                                                            .host = host_});
     } else {
       not_running_.lines.insert(not_running_.lines.begin(), read.error());
@@ -152,8 +155,11 @@ private:
         plugin_.answer(id, present(answered));
       });
     };
-    console_->submit(std::move(asked), {std::move(caller), running_[id].get_token()},
-                     std::move(on_reply));
+    request_context context{std::move(caller), running_[id].get_token()};
+    context.approve = [this, context](const write_preview& preview, completion<done> decide) {
+      host_->approve(context.caller, preview, settings_.output_language, context.stop, std::move(decide));
+    };
+    console_->submit(std::move(asked), std::move(context), std::move(on_reply));
   }
 
   void cancel(int64_t id) {
@@ -174,6 +180,7 @@ private:
   plugin_peer plugin_;
   io_loop loop_;
   std::shared_ptr<server_port> servers_;
+  std::shared_ptr<evaluator_port> evaluator_;
   std::shared_ptr<plugin_port> host_ = std::make_shared<plugin_port>(plugin_);
   settings settings_;
   /// Null while the settings are not valid.

@@ -1,6 +1,7 @@
 #include "adapters/host/port.hpp"
 
 #include "adapters/host/translate.hpp"
+#include "adapters/text/blocks.hpp"
 #include "config/server_config.hpp"
 
 namespace workbench {
@@ -34,7 +35,41 @@ void plugin_port::restart(std::string entry_id, completion<done> on_done) {
   plugin_.ask("restart", {{"row", std::move(entry_id)}}, {}, std::move(on_answer));
 }
 
-void plugin_port::learn_secrets(const std::vector<host_row>& rows) {
+void plugin_port::look_at_loader(completion<loader_state> on_done) {
+  // The plugin reports the rows before each answer.
+  plugin_.ask("loader", json::object(), {}, [this, on_done = std::move(on_done)](const outcome<json>& seen) {
+    if (!seen)
+      return on_done(seen.error());
+    on_done(loader_state{rows_, member(*seen, "busy") == true,
+                         integer_member(*seen, "failedReloads").value_or(0),
+                         member(*seen, "lastReloadFailed") == true});
+  });
+}
+
+void plugin_port::approve(const std::string& caller, const write_preview& preview, language lang,
+                          const std::stop_token& stop, completion<done> on_done) {
+  text_writer out{lang};
+  write_preview_of(out, preview);
+  auto plain = out.take();
+  // As an indented code block, nothing in it is read as Markdown.
+  out.line(plain, 4);
+  json params{{"caller", caller},
+              {"question", out.say({"write-question"})},
+              {"plain", plain},
+              {"markdown", out.take()},
+              {"yes", out.say({"write-answer-yes"})},
+              {"no", out.say({"write-answer-no"})}};
+  plugin_.ask("approve", std::move(params), stop, [on_done = std::move(on_done)](const outcome<json>& answer) {
+    auto approved = answer ? member(*answer, "approved") : json();
+    if (approved == true)
+      on_done(done{});
+    else
+      on_done(notice{approved == false ? "write-declined" : "write-unanswered"});
+  });
+}
+
+void plugin_port::learn_rows(const std::vector<host_row>& rows) {
+  rows_ = rows;
   for (const auto& row : rows)
     for (const auto* config : {&row.raw_config, &row.evaluated_config})
       for (auto& found : sensitive_values(config->expose()))

@@ -2,6 +2,10 @@
 
 #include "adapters/text/names.hpp"
 
+#include <fmt/chrono.h>
+
+#include <filesystem>
+
 namespace workbench {
 
 namespace {
@@ -34,10 +38,6 @@ std::string describe_error(const notice& error, language lang) {
   return text;
 }
 
-std::string describe_place(const source_location& where) {
-  return where.line == 0 ? where.file.str() : fmt::format("{}:{}", where.file.str(), where.line);
-}
-
 cell verdict_cell(const text_writer& out, verdict value) {
   constexpr std::array tones{tone::good, tone::faint, tone::caution, tone::bad};
   return {out.say({"verdict-" + name_of(value)}), tones.at(static_cast<size_t>(value))};
@@ -53,7 +53,7 @@ void write_problems(text_writer& out, const std::vector<config_problem>& problem
   for (const auto& [cause, severity, where] : problems) {
     auto label = out.paint({out.say({"severity-" + name_of(severity)}),
                             severity == severity::error ? tone::bad : tone::caution});
-    auto place = where.file.empty() ? "" : describe_place(where) + ": ";
+    auto place = where.file.empty() ? "" : where.place().str() + ": ";
     out.line(fmt::format("{}{}: {}", place, label, out.say(cause)));
   }
 }
@@ -112,9 +112,9 @@ void write_server(text_writer& out, const server_view& server, bool with_phases)
               fmt::format("{} ({})", row.target.one_line().str(), name_of(row.transport)));
   if (row.declared_at)
     write_field(out, "label-row",
-                fmt::format("{} ({})", describe_place(*row.declared_at), safe_text::label(row.key).str()));
+                fmt::format("{} ({})", row.declared_at->place().str(), safe_text::label(row.key).str()));
   if (row.configured_at && row.configured_at != row.declared_at)
-    write_field(out, "label-config", describe_place(*row.configured_at));
+    write_field(out, "label-config", row.configured_at->place().str());
   if (server.state.host_tools && row.enabled != false)
     write_connection(out, server.state);
   write_probe(out, server, with_phases);
@@ -125,6 +125,42 @@ void write_unreachable(text_writer& out, const server_view& server) {
   out.line(out.say({server.state.host_tools ? "unavailable-in-host" : "server-unreachable",
                     {{"server", server.state.row.name}}}));
   write_diagnoses(out, server);
+}
+
+void write_preview_of(text_writer& out, const write_preview& preview) {
+  out.line(out.say({"preview-" + preview.operation,
+                    {{"server", preview.server}, {"file", preview.file.file}}}));
+  out.gap();
+  out.line(preview.fragment.str(), 2 * indent);
+  out.gap();
+  for (const auto& note : preview.notes)
+    out.line(fmt::format("{} {}", out.paint({out.say({"label-note"}), tone::caution}), out.say(note)));
+  out.gap();
+}
+
+void write_outcome(text_writer& out, const write_reply& written) {
+  const auto& [state, cause, backup] = written.result;
+  if (cause)
+    out.line(out.say(*cause));
+  else
+    out.line(out.say({"written-" + name_of(state), {{"server", written.preview.server}}}));
+  if (!backup.empty())
+    out.line(out.say({"written-backup", {{"file", backup}}}));
+}
+
+void write_history(text_writer& out, const history_reply& history) {
+  if (history.writes.empty())
+    return out.line(out.say({"no-writes"}));
+  auto rows = out.headings({"when", "change", "name", "layer", "backup"});
+  for (const auto& write : history.writes) {
+    auto tone = write.undone ? tone::faint : tone::plain;
+    rows.push_back({{fmt::format("{:%F %T}", fmt::localtime(write.at / 1000)), tone},
+                    {write.operation + (write.undone ? " " + out.say({"write-undone"}) : ""), tone},
+                    {write.server.str(), tone},
+                    {name_of(write.file.layer), tone},
+                    {std::filesystem::path{write.backup.str()}.filename(), tone::faint}});
+  }
+  out.table(rows);
 }
 
 std::string describe_route(const text_writer& out, const server_answer& answer) {

@@ -10,9 +10,6 @@ namespace workbench {
 /// An error in words, with the nearest name on a line of its own if it suggests one.
 std::string describe_error(const notice& error, language lang);
 
-/// `file:line`.
-std::string describe_place(const source_location& where);
-
 cell verdict_cell(const text_writer& out, verdict value);
 
 /// Milliseconds, to a tenth while there are few.
@@ -35,6 +32,14 @@ void write_server(text_writer& out, const server_view& server, bool with_phases)
 
 /// A server that a request could not reach, and why.
 void write_unreachable(text_writer& out, const server_view& server);
+
+/// The file, the fragment and the notes of a write.
+void write_preview_of(text_writer& out, const write_preview& preview);
+
+/// What became of a write.
+void write_outcome(text_writer& out, const write_reply& written);
+
+void write_history(text_writer& out, const history_reply& history);
 
 /// Which way a call or a browse went, and how long it took.
 std::string describe_route(const text_writer& out, const server_answer& answer);

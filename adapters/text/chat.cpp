@@ -131,6 +131,16 @@ void write(chat& to, const unreachable_reply& failed) {
   write_unreachable(to.out, *failed.server);
 }
 
+void write(chat& to, const write_reply& written) {
+  if (!written.preview.fragment.empty())
+    write_preview_of(to.out, written.preview);
+  write_outcome(to.out, written);
+}
+
+void write(chat& to, const history_reply& history) {
+  write_history(to.out, history);
+}
+
 } // namespace
 
 std::string render_for_chat(const request& asked, const reply& answered, const settings& options) {

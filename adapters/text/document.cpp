@@ -28,6 +28,13 @@ json array_of(const Items& items, Convert convert) {
   return array;
 }
 
+json notice_json(const notice& what, language lang) {
+  json out{{"code", what.code}, {"message", describe_error(what, lang)}};
+  if (!what.cause.empty())
+    out["cause"] = what.cause.front().code;
+  return out;
+}
+
 void put_place(json& into, const source_location& where) {
   into["file"] = or_null(where.file);
   into["line"] = where.line == 0 ? json() : json(where.line);
@@ -158,6 +165,35 @@ json document(const unreachable_reply& failed, language lang) {
   return out;
 }
 
+json write_json(const std::string& operation, const safe_text& server, const source_location& file,
+                const safe_text& fragment, const safe_text& backup) {
+  return {{"operation", operation}, {"server", server},     {"file", file.file},
+          {"layer", name_of(file.layer)}, {"fragment", fragment}, {"backup", or_null(backup)}};
+}
+
+json document(const write_reply& written, language lang) {
+  const auto& [preview, result] = written;
+  auto out = write_json(preview.operation, preview.server, preview.file, preview.fragment, result.backup);
+  out["state"] = name_of(result.state);
+  out["notes"] = array_of(preview.notes, [&](const notice& note) { return notice_json(note, lang); });
+  if (result.cause && result.state == write_state::refused)
+    out["error"] = notice_json(*result.cause, lang);
+  else if (result.cause)
+    out["notes"].push_back(notice_json(*result.cause, lang));
+  return out;
+}
+
+json document(const history_reply& history, language /*lang*/) {
+  json out;
+  out["writes"] = array_of(history.writes, [](const past_write& write) {
+    auto one = write_json(write.operation, write.server, write.file, write.fragment, write.backup);
+    one["at"] = write.at;
+    one["undone"] = write.undone;
+    return one;
+  });
+  return out;
+}
+
 } // namespace
 
 json to_document(const reply& answered, language lang) {
@@ -165,7 +201,7 @@ json to_document(const reply& answered, language lang) {
 }
 
 json to_document(const notice& error, language lang) {
-  return {{"error", {{"code", error.code}, {"message", describe_error(error, lang)}}}};
+  return {{"error", notice_json(error, lang)}};
 }
 
 } // namespace workbench

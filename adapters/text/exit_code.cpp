@@ -38,6 +38,15 @@ int code_of(const request& /*asked*/, const unreachable_reply& /*failed*/) {
   return 2;
 }
 
+int code_of(const request& /*asked*/, const write_reply& written) {
+  auto state = written.result.state;
+  return state == write_state::refused ? 2 : state == write_state::pending ? 1 : 0;
+}
+
+int code_of(const request& /*asked*/, const history_reply& /*history*/) {
+  return 0;
+}
+
 } // namespace
 
 int exit_code(const request& asked, const reply& answered) {

@@ -14,6 +14,7 @@ constexpr message table[] = {
 #include "adapters/text/table/interchange.inc"
 #include "adapters/text/table/output.inc"
 #include "adapters/text/table/session.inc"
+#include "adapters/text/table/writes.inc"
 };
 
 const message* find_message(std::string_view code) {
@@ -25,6 +26,13 @@ const message* find_message(std::string_view code) {
   }();
   auto found = by_code.find(code);
   return found == by_code.end() ? nullptr : found->second;
+}
+
+std::optional<std::string> value_of(const notice& what, std::string_view name, language lang) {
+  if (name == "cause" && !what.cause.empty())
+    return translate(what.cause.front(), lang);
+  auto found = what.args.find(std::string{name});
+  return found == what.args.end() ? std::nullopt : std::optional{found->second.str()};
 }
 
 } // namespace
@@ -42,12 +50,10 @@ std::string translate(const notice& what, language lang) {
   std::string text;
   for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
     auto close = rest.find('}', open);
-    auto arg = what.args.find(std::string{rest.substr(open + 1, close - open - 1)});
-    auto known = close != std::string_view::npos && arg != what.args.end();
-    text += rest.substr(0, known ? open : open + 1);
-    if (known)
-      text += arg->second.str();
-    rest.remove_prefix(known ? close + 1 : open + 1);
+    auto name = close == std::string_view::npos ? "" : rest.substr(open + 1, close - open - 1);
+    auto value = value_of(what, name, lang);
+    text.append(rest, 0, open).append(value.value_or("{"));
+    rest.remove_prefix(value ? close + 1 : open + 1);
   }
   return text += rest;
 }

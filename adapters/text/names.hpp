@@ -42,6 +42,10 @@ inline std::string name_of(phase value) {
   return spelled(value, "start", "connect", "tls", "handshake", "listing", "request");
 }
 
+inline std::string name_of(write_state value) {
+  return spelled(value, "unchanged", "previewed", "refused", "verified", "unverified", "pending");
+}
+
 inline std::string name_of(route value) {
   return spelled(value, "host", "direct", "second-copy");
 }

@@ -48,6 +48,14 @@ void text_writer::gap() {
     text_ += '\n';
 }
 
+std::vector<std::vector<cell>>
+text_writer::headings(std::initializer_list<const char*> names) const {
+  std::vector<std::vector<cell>> rows(1);
+  for (const auto* name : names)
+    rows.front().push_back({say({std::string{"column-"} + name})});
+  return rows;
+}
+
 void text_writer::table(const std::vector<std::vector<cell>>& rows) {
   std::vector<size_t> widths(rows.front().size());
   for (const auto& row : rows)

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace workbench {
@@ -27,10 +28,12 @@ public:
   void line(std::string_view text, size_t indent = 0);
   /// An empty line, unless the text is empty or already ends with one.
   void gap();
+  /// The start of a table: the row with the messages `column-<name>`.
+  std::vector<std::vector<cell>> headings(std::initializer_list<const char*> names) const;
   /// Columns aligned as a terminal draws them. The first row is the heading.
   void table(const std::vector<std::vector<cell>>& rows);
 
-  std::string take() { return std::move(text_); }
+  std::string take() { return std::exchange(text_, {}); }
 
 private:
   language lang_;

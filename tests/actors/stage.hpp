@@ -37,6 +37,7 @@ struct scripted_host : host_port {
     open.push_back({std::move(request), std::move(on_done)});
   }
   void restart(std::string /*entry_id*/, completion<done> on_done) override { on_done(done{}); }
+  void look_at_loader(completion<loader_state> on_done) override { on_done(loader_state{}); }
 };
 
 /// Knows the value of some expressions; any other needs the host.
@@ -171,7 +172,7 @@ private:
                 [](const host_event&) {}};
       });
     };
-    supervisor_ = spawn_supervisor(system_, {options_, std::move(composed), nullptr, no_adapter});
+    supervisor_ = spawn_supervisor(system_, {options_, std::move(composed), {}, {}, no_adapter});
     run();
   }
 

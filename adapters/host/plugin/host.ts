@@ -64,7 +64,9 @@ export interface Invocation {
 }
 
 interface Services {
-  loader: { entries(): Iterable<Entry> };
+  loader: { entries(): Iterable<Entry>; getTasks(): unknown[] };
+  approval: { request(asked: object): Promise<string> };
+  userQuestions: { ask(asked: object): Promise<{ answers: { selected: string[] }[] }> };
   commands: { register(command: object): Dispose };
   mcpStatus: { list?(): { serverName: string }[] };
   jobs: { attachController(name: string): Dispose; start(job: object): string };

@@ -9,6 +9,8 @@ import { observeHttp, observeLog, observeStatusApis } from './observe.ts';
 import { Rows } from './rows.ts';
 import { execute, Tools } from './tools.ts';
 import type { Call } from './tools.ts';
+import { approve, watchReloads } from './writes.ts';
+import type { Question } from './writes.ts';
 
 const rowsDelayMs = 200;
 /** Listing the tools copies every schema, so it waits for a lull. Requests do not wait. */
@@ -36,6 +38,7 @@ export class Workbench {
   #onReady: (features: Features) => void;
   #rows: Rows;
   #tools: Tools;
+  #reloads: () => object;
   #settings: unknown;
   #agents = new Map<string, unknown>();
   #child: Child | undefined;
@@ -63,6 +66,7 @@ export class Workbench {
     this.#rows = new Rows(ctx, () => {
       this.#rowsTimer ??= setTimeout(flushRows, rowsDelayMs).unref();
     });
+    this.#reloads = watchReloads(ctx);
     observeLog(ctx, this.#rows);
     observeHttp(ctx, this.#rows);
     observeStatusApis(ctx, this.#rows);
@@ -158,17 +162,29 @@ export class Workbench {
   }
 
   async #serve(method: string, params: never, signal: AbortSignal): Promise<object> {
-    const answer = await (method === 'execute'
-      ? this.#execute(params, signal)
-      : this.#restart(params));
+    const handlers: Record<string, () => object> = {
+      execute: () => this.#execute(params, signal),
+      restart: () => this.#restart(params),
+      approve: () => this.#approve(params, signal),
+      loader: this.#reloads,
+    };
+    const answer = (await handlers[method]?.()) ?? {};
     this.#flush();
     return answer;
   }
 
   async #execute(asked: Call & { caller: string }, signal: AbortSignal): Promise<object> {
     const { caller, ...call } = asked;
+    return execute(this.#ctx, { ...call, agent: this.#agentOf(caller), signal });
+  }
+
+  async #approve(asked: Question & { caller: string }, signal: AbortSignal): Promise<object> {
+    return { approved: await approve(this.#ctx, this.#agentOf(asked.caller), asked, signal) };
+  }
+
+  #agentOf(caller: string): unknown {
     if (!this.#agents.has(caller)) throw new Error('the command has ended');
-    return execute(this.#ctx, { ...call, agent: this.#agents.get(caller), signal });
+    return this.#agents.get(caller);
   }
 
   async #restart({ row }: { row: string }): Promise<object> {

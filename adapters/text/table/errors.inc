@@ -168,12 +168,6 @@
   "!!js {expression} falló en este shell: {detail}",
   "!!js {expression} falhou neste shell: {detail}",
   "इस शेल में !!js {expression} विफल हुआ: {detail}"}},
-{"setting-unevaluated", {
-  "!!js {expression} cannot be evaluated in this shell",
-  "无法在当前 shell 中求值 !!js {expression}",
-  "!!js {expression} no se puede evaluar en este shell",
-  "!!js {expression} não pode ser avaliado neste shell",
-  "इस शेल में !!js {expression} का मान नहीं निकाला जा सकता"}},
 {"bad-setting", {
   "{place}: a setting of the workbench is wrong: {cause}",
   "{place}：工作台的设置有误：{cause}",

@@ -1,0 +1,193 @@
+#include "actors/writer/disk.hpp"
+
+#include "actors/defaults.hpp"
+#include "config/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <thread>
+
+namespace workbench {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// dsh's watcher misses a change within about 50 ms of the one before.
+constexpr auto quiet_time = 120ms;
+constexpr int max_links = 40;
+constexpr mode_t owner_only = 0600;
+constexpr const char* access_list = "system.posix_acl_access";
+
+using descriptor = std::shared_ptr<const int>;
+
+/// Null on failure, with `errno` set.
+descriptor open_file(const fs::path& path, int flags) {
+  int number = open(path.c_str(), flags | O_CLOEXEC, owner_only);
+  if (number < 0)
+    return nullptr;
+  return {new int{number}, [](const int* opened) {
+            close(*opened);
+            delete opened;
+          }};
+}
+
+notice failed(const fs::path& file, int error = errno) {
+  return {"write-failed",
+          {{"file", safe_text::label(file.native())},
+           {"reason", safe_text::label(std::generic_category().message(error))}}};
+}
+
+/// Where a symlink leads, also when nothing is there yet.
+fs::path real_file(fs::path file) {
+  std::error_code not_a_link;
+  for (int links = 0; links < max_links; ++links) {
+    auto target = fs::read_symlink(file, not_a_link);
+    if (not_a_link)
+      break;
+    file = file.parent_path() / target;
+  }
+  return file;
+}
+
+/// Of `file`, or for one that is not there yet, of its folder with a private mode.
+struct stat ownership_of(const fs::path& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) == 0)
+    return status;
+  // Only root can give a file away, and it must, or the user's own dsh could not read it.
+  if (geteuid() != 0 || stat(file.parent_path().c_str(), &status) != 0) {
+    status.st_uid = geteuid();
+    status.st_gid = static_cast<gid_t>(-1);
+  }
+  status.st_mode = owner_only;
+  return status;
+}
+
+bool write_all(int to, std::string_view bytes) {
+  while (!bytes.empty()) {
+    auto count = write(to, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR)
+      return false;
+    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
+  }
+  return true;
+}
+
+/// Without its access list, a file's group bits would open it to its whole group.
+bool copy_access_list(const fs::path& from, int to) {
+  std::array<char, 4096> list{};
+  auto size = getxattr(from.c_str(), access_list, list.data(), list.size());
+  if (size > 0)
+    return fsetxattr(to, access_list, list.data(), static_cast<size_t>(size), 0) == 0;
+  fremovexattr(to, access_list);
+  return true;
+}
+
+void sync_folder_of(const fs::path& file) {
+  if (auto folder = open_file(file.parent_path(), O_RDONLY | O_DIRECTORY))
+    fsync(*folder);
+}
+
+/// `may_replace` has the last word, when only the rename is left to do.
+outcome<done> write_atomically(const fs::path& file, std::string_view bytes,
+                               const struct stat& like,
+                               const std::function<outcome<done>()>& may_replace) {
+  // One name serves under the lock, so what a killed writer left goes with the next write.
+  auto temporary = file.parent_path() / ".mcp-workbench.tmp";
+  unlink(temporary.c_str());
+  auto opened = open_file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+  auto written = opened && write_all(*opened, bytes) &&
+                 fchown(*opened, like.st_uid, like.st_gid) == 0 &&
+                 copy_access_list(file, *opened) && fchmod(*opened, like.st_mode & 07777U) == 0 &&
+                 fsync(*opened) == 0;
+  auto result = written ? may_replace() : failed(file);
+  if (result && rename(temporary.c_str(), file.c_str()) != 0)
+    result = failed(file);
+  if (result)
+    sync_folder_of(file);
+  else
+    unlink(temporary.c_str());
+  return result;
+}
+
+} // namespace
+
+outcome<write_lock> write_lock::take(const fs::path& home, const fs::path& file) {
+  std::error_code error;
+  fs::create_directories(file.parent_path(), error);
+  if (error)
+    return failed(file, error.value());
+  // Several homes may link to one file, so its own folder is locked too.
+  std::vector folders{home, real_file(file).parent_path()};
+  if (fs::equivalent(folders[0], folders[1], error))
+    folders.pop_back();
+  write_lock lock;
+  auto deadline = std::chrono::steady_clock::now() + defaults::lock_deadline;
+  for (const auto& folder : folders) {
+    auto opened = open_file(folder, O_RDONLY | O_DIRECTORY);
+    while (!opened || flock(*opened, LOCK_EX | LOCK_NB) != 0) {
+      if (!opened || errno != EWOULDBLOCK)
+        return failed(folder);
+      if (std::chrono::steady_clock::now() > deadline)
+        return notice{"write-locked", {{"file", safe_text::label(file.native())}}};
+      std::this_thread::sleep_for(5ms);
+    }
+    lock.folders_.push_back(std::move(opened));
+  }
+  return lock;
+}
+
+outcome<file_content> read_file(const fs::path& file) {
+  auto bytes = read_config_file(file);
+  if (bytes)
+    return file_content{secret{*std::move(bytes)}};
+  if (bytes.error() == std::errc::no_such_file_or_directory)
+    return file_content{};
+  return failed(file, bytes.error().value());
+}
+
+outcome<done> replace_patch_file(const fs::path& file, const file_content& expected,
+                                 const file_content& content) {
+  auto real = real_file(file);
+  // A rename would go through, but whoever made the file read-only meant it.
+  if (expected && access(real.c_str(), W_OK) != 0)
+    return failed(file);
+  auto is_as_expected = [&]() -> outcome<done> {
+    auto now = read_file(real);
+    if (!now)
+      return now.error();
+    if (*now != expected)
+      return notice{"write-raced", {{"file", safe_text::label(file.native())}}};
+    return done{};
+  };
+  if (content)
+    return write_atomically(real, content->expose(), ownership_of(real), is_as_expected);
+  auto result = is_as_expected();
+  if (result && unlink(real.c_str()) != 0)
+    return failed(file);
+  sync_folder_of(real);
+  return result;
+}
+
+outcome<done> write_private_file(const fs::path& file, std::string_view bytes,
+                                 const fs::path& patch_file) {
+  auto like = ownership_of(patch_file);
+  like.st_mode &= owner_only;
+  return write_atomically(file, bytes, like, [] { return outcome<done>{}; });
+}
+
+void wait_for_quiet(const fs::path& file) {
+  std::error_code absent;
+  auto changed = fs::last_write_time(file, absent);
+  auto age = fs::file_time_type::clock::now() - (absent ? fs::file_time_type{} : changed);
+  if (!absent && age > -quiet_time)
+    std::this_thread::sleep_for(quiet_time - age);
+}
+
+} // namespace workbench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "messages/notice.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace workbench {
+
+/// What a user can call a row by.
+struct row_name {
+  std::string_view name;
+  std::string_view key;
+  std::optional<bool> enabled;
+};
+
+/// The position in `rows` of each server in `wanted`, a name or else an entry id. Of rows that share
+/// a name, an enabled one is meant. Fails with `unknown-server`.
+outcome<std::vector<size_t>> find_rows(const std::vector<row_name>& rows,
+                                       const std::vector<std::string>& wanted);
+
+} // namespace workbench

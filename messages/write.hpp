@@ -1,0 +1,105 @@
+#pragma once
+
+#include "messages/json.hpp"
+#include "messages/row.hpp"
+#include "messages/secret.hpp"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace workbench {
+
+/// A variable or header whose value dsh takes from its own environment.
+struct forwarded_value {
+  std::string key;
+  /// Text before the value, such as `Bearer `.
+  std::string prefix;
+  std::string variable;
+};
+
+/// What to change in a server's config. Everything is text, never an expression.
+struct server_edit {
+  /// The command and its arguments; empty to keep them.
+  std::vector<std::string> command_line;
+  std::optional<std::string> cwd;
+  std::optional<std::string> url;
+
+  struct variables {
+    std::vector<std::pair<std::string, std::string>> set;
+    std::vector<forwarded_value> forward;
+    std::vector<std::string> unset;
+  };
+  variables env;
+  variables headers;
+
+  /// Dotted paths, such as `reconnect.maxAttempts`. Null removes the key.
+  std::vector<std::pair<std::string, json>> keys;
+};
+
+struct add_server {
+  std::string name;
+  server_edit edit;
+};
+
+struct edit_server {
+  std::string name;
+  server_edit edit;
+};
+
+struct switch_server {
+  std::string name;
+  bool enabled = false;
+};
+
+struct undo_write {};
+
+using config_change = std::variant<add_server, edit_server, switch_server, undo_write>;
+
+/// What a user approves. Free of secrets.
+struct write_preview {
+  /// `add`, `edit`, `enable`, `disable` or `undo`.
+  std::string operation;
+  safe_text server;
+  source_location file;
+  /// The YAML that is appended, or that an undo takes out. Empty when there is nothing to do.
+  safe_text fragment;
+  std::vector<notice> notes;
+};
+
+enum class write_state {
+  /// The config already is as asked.
+  unchanged,
+  previewed,
+  /// See `write_result::cause`.
+  refused,
+  verified,
+  /// Written, and verification is switched off.
+  unverified,
+  /// Written, and the host has not applied it yet.
+  pending,
+};
+
+struct write_result {
+  write_state state = write_state::previewed;
+  /// Why it was refused, or why the host cannot apply it.
+  std::optional<notice> cause;
+  /// Empty when there was no file before.
+  safe_text backup;
+};
+
+/// One write that was made.
+struct past_write {
+  /// Epoch ms.
+  int64_t at = 0;
+  std::string operation;
+  safe_text server;
+  source_location file;
+  safe_text fragment;
+  /// Empty when there was no file before, or the backup has gone.
+  safe_text backup;
+  bool undone = false;
+};
+
+} // namespace workbench
