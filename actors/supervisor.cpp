@@ -48,7 +48,7 @@ caf::behavior supervisor(caf::stateful_actor<supervisor_state>* self, supervisor
 caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options options) {
   const auto& shared = options.actors;
   auto memory = std::make_shared<status_memory>(fleet{shared.host != nullptr});
-  auto book = std::make_shared<roster_book>(options.profile.env);
+  auto book = std::make_shared<row_book>(options.profile.env);
   book->load(std::move(options.profile));
 
   supervisor_state team_state;

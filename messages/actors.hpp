@@ -65,6 +65,8 @@ struct get_status {};
 using status_actor = caf::typed_actor<
     // Stamps the event and folds it in.
     caf::reacts_to<event_body>,
+    // Diagnoses a server that is not among them.
+    caf::replies_to<server_state>::with<server_view>,
     // Every server, diagnosed.
     caf::replies_to<get_status>::with<status_reply>>;
 
@@ -74,6 +76,19 @@ struct probe_servers {
   std::vector<std::string> keys;
   milliseconds timeout{0};
   request_context context;
+};
+
+/// A config that is not written yet.
+struct candidate {
+  row_info row;
+  /// Absent when it cannot be evaluated here.
+  std::optional<secret<launch_config>> launch;
+  redactor redact;
+};
+
+struct probe_candidate {
+  workbench::candidate candidate;
+  std::stop_token stop;
 };
 
 struct plan_round {};
@@ -86,6 +101,8 @@ struct probe_due {
 using probe_actor = caf::typed_actor<
     // Answers when each of them has been reported.
     caf::replies_to<probe_servers>::with<done>,
+    // Reports nothing to status, which knows no such server.
+    caf::replies_to<probe_candidate>::with<server_state>,
     // To itself: spreads the passive probes over the coming interval.
     caf::reacts_to<plan_round>,
     // To itself: one passive probe.
@@ -114,6 +131,12 @@ using resources_actor = caf::typed_actor<caf::replies_to<server_job<browse_query
 struct write_offer {
   uint64_t id = 0;
   write_preview preview;
+  /// Set when the request asks for a test.
+  std::optional<candidate> to_test;
+  /// A repair that another must follow.
+  bool continues = false;
+  /// `writeEnabled` is false in the file that is being repaired.
+  bool forbidden = false;
 };
 
 struct commit_plan {
@@ -129,8 +152,8 @@ using writer_actor = caf::typed_actor<
     caf::replies_to<write_request>::with<write_offer>,
     // Locks, checks the files again, backs up, writes and verifies.
     caf::replies_to<commit_plan>::with<commit_answer>,
-    // The writes that have been made.
-    caf::replies_to<history_request>::with<history_reply>>;
+    // Reads the files, between writes.
+    caf::replies_to<report_request>::with<report_reply>>;
 
 // -- errand ------------------------------------------------------------------------------------
 

@@ -1,5 +1,7 @@
 #include "messages/nearest.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <numeric>
@@ -56,6 +58,14 @@ std::optional<std::string> nearest_name(std::string_view typed,
     }
   }
   return nearest;
+}
+
+notice not_one_of(notice error, const std::string& typed, const std::vector<std::string>& known) {
+  error.args["word"] = safe_text::label(typed).head(100);
+  error.args["known"] = safe_text::label(fmt::format("{}", fmt::join(known, ", ")));
+  if (auto nearest = nearest_name(typed, known))
+    error.args["nearest"] = safe_text::label(*nearest);
+  return error;
 }
 
 bool contains_ignoring_case(std::string_view text, std::string_view part) {

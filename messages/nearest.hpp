@@ -1,5 +1,7 @@
 #pragma once
 
+#include "messages/notice.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +12,9 @@ namespace workbench {
 /// The candidate that `typed` is most likely a slip for, if any is close.
 std::optional<std::string> nearest_name(std::string_view typed,
                                         const std::vector<std::string>& candidates);
+
+/// `error` with the arguments `word`, `known` and, if one is close, `nearest`.
+notice not_one_of(notice error, const std::string& typed, const std::vector<std::string>& known);
 
 /// Whether `text` holds `part`, whatever the case of their ASCII letters.
 bool contains_ignoring_case(std::string_view text, std::string_view part);

@@ -36,6 +36,11 @@ bool is_placeholder(std::string_view value);
 /// Whether this value of a variable or header is treated as a secret.
 bool could_be_secret(std::string_view name, std::string_view value);
 
+/// A value that is surely a secret, by its name as well.
+inline bool is_credential(std::string_view name, std::string_view value) {
+  return is_credential_name(name) && could_be_secret(name, value);
+}
+
 /// `value` without a leading authentication scheme such as `Bearer `.
 std::string_view without_scheme(std::string_view value);
 

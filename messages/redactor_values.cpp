@@ -1,11 +1,11 @@
 #include "messages/redactor_values.hpp"
 
 #include "messages/ascii.hpp"
+#include "messages/base64.hpp"
 #include "messages/redactor_shapes.hpp"
 
 #include <boost/locale/utf.hpp>
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include <bit>
 #include <charconv>
@@ -32,23 +32,6 @@ uint64_t head_of(const char* text, size_t bytes) {
   uint64_t head = 0;
   std::memcpy(&head, text, bytes);
   return head;
-}
-
-std::string to_base64(string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
-                  reinterpret_cast<const unsigned char*>(bytes.data()),
-                  static_cast<int>(bytes.size()));
-  return text;
-}
-
-/// Empty unless `text` is base64.
-std::string from_base64(string_view text) {
-  std::string bytes(text.size(), '\0');
-  auto length = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                                reinterpret_cast<const unsigned char*>(text.data()),
-                                static_cast<int>(text.size()));
-  return length < 0 ? std::string{} : bytes.substr(0, bytes.find('\0'));
 }
 
 std::optional<uint32_t> hex_at(string_view text, size_t at, size_t digits) {
@@ -150,7 +133,7 @@ value_index value_index::with(const std::vector<const named_value*>& values) con
     auto bare = shapes::without_scheme(value);
     next.add_forms(bare);
     std::vector<string_view> parts = shapes::find_credentials(bare);
-    auto login = same_letters(value.substr(0, 6), "basic ") ? from_base64(bare) : "";
+    auto login = same_letters(value.substr(0, 6), "basic ") ? decode_base64(bare).value_or("") : "";
     if (auto colon = login.find(':'); colon != std::string::npos)
       parts.insert(parts.end(), {login, string_view{login}.substr(colon + 1)});
     // Each cookie of a header, and each line of a key, may come back alone.
@@ -189,7 +172,7 @@ void value_index::add_forms(string_view value) {
   }
   // Inside a longer base64 text, the value starts at one of three offsets in a group.
   for (size_t skipped = 0; skipped < 3 && value.size() >= head_bytes; ++skipped)
-    add_needle(to_base64(value.substr(skipped, (value.size() - skipped) / 3 * 3)), true);
+    add_needle(encode_base64(value.substr(skipped, (value.size() - skipped) / 3 * 3)), true);
 }
 
 void value_index::add_needle(string_view text, bool is_base64) {

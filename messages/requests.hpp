@@ -1,5 +1,6 @@
 #pragma once
 
+#include "messages/interchange.hpp"
 #include "messages/json.hpp"
 #include "messages/server.hpp"
 #include "messages/settings.hpp"
@@ -72,13 +73,26 @@ struct write_request {
   /// By default the profile's file; for an undo, whichever was written last.
   std::optional<workbench::layer> layer;
   bool dry_run = false;
+  /// Once approved, probe the new config, and write it only if that passes.
+  bool test = false;
 };
 
-/// Gives a `history_reply`.
-struct history_request {};
+/// Diagnoses a server and applies the fix, as a tested write or a reconnect. Gives what those do.
+struct fix_request {
+  std::string server;
+  std::optional<workbench::layer> layer;
+  bool dry_run = false;
+};
+
+enum class report_kind { history, lint, exported, client_configs, catalog };
+
+/// Reads files and changes nothing. Gives a `report_reply`, whose kinds are in the same order.
+struct report_request {
+  report_kind kind = report_kind::history;
+};
 
 using request = std::variant<status_request, health_request, tools_request, call_request,
-                             browse_request, reconnect_request, write_request, history_request>;
+                             browse_request, reconnect_request, write_request, fix_request, report_request>;
 
 struct progress {
   double done = 0;
@@ -157,12 +171,27 @@ struct write_reply {
   write_result result;
 };
 
-struct history_reply {
+struct write_log {
   /// Oldest first.
   std::vector<past_write> writes;
 };
 
+struct lint_findings {
+  std::vector<config_problem> problems;
+};
+
+struct client_configs {
+  std::vector<found_config> configs;
+};
+
+struct server_catalog {
+  std::vector<catalog_entry> entries;
+};
+
+using report_reply =
+    std::variant<write_log, lint_findings, exported_servers, client_configs, server_catalog>;
+
 using reply = std::variant<status_reply, tools_reply, call_reply, browse_reply, unreachable_reply,
- write_reply, history_reply>;
+ write_reply, report_reply>;
 
 } // namespace workbench

@@ -36,13 +36,20 @@ struct config_problem {
   notice cause;
   workbench::severity severity = severity::error;
   source_location where;
+  /// It hangs on our environment, which may not be the one that dsh runs in.
+  bool in_this_shell = false;
 
   friend bool operator==(const config_problem&, const config_problem&) = default;
 };
 
+/// The problem's cause, as it is told to the user.
+inline notice told(const config_problem& problem) {
+  return problem.in_this_shell ? wrap("from-this-shell", problem.cause) : problem.cause;
+}
+
 /// A notice that has the problem as its `{cause}`, and its `{place}`.
 inline notice wrap(std::string code, const config_problem& problem) {
-  return wrap(std::move(code), problem.cause, {{"place", problem.where.place()}});
+  return wrap(std::move(code), told(problem), {{"place", problem.where.place()}});
 }
 
 /// One row of the official client, free of secrets.

@@ -24,6 +24,8 @@ struct catalog_entry {
   std::vector<std::string> env_keys;
   std::vector<std::string> header_keys;
   std::vector<std::string> tags;
+  /// The server starts only when given folders as further arguments.
+  bool needs_folder = false;
 };
 
 /// The config of the workbench's own row, with its defaults.

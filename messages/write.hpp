@@ -3,7 +3,9 @@
 #include "messages/json.hpp"
 #include "messages/row.hpp"
 #include "messages/secret.hpp"
+#include "messages/server.hpp"
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
@@ -41,6 +43,8 @@ struct server_edit {
 struct add_server {
   std::string name;
   server_edit edit;
+  /// An entry that completes `edit`, or empty.
+  std::string catalog_id;
 };
 
 struct edit_server {
@@ -55,17 +59,38 @@ struct switch_server {
 
 struct undo_write {};
 
-using config_change = std::variant<add_server, edit_server, switch_server, undo_write>;
+/// Applies the fix of a diagnosis.
+struct fix_server {
+  std::string name;
+  notice fix;
+};
+
+struct import_servers {
+  /// Another client's config.
+  std::string text;
+  /// Empty for standard input.
+  std::filesystem::path file;
+};
+
+struct repair_profile {};
+
+using config_change = std::variant<add_server, edit_server, switch_server, undo_write, fix_server,
+                                   import_servers, repair_profile>;
 
 /// What a user approves. Free of secrets.
 struct write_preview {
-  /// `add`, `edit`, `enable`, `disable` or `undo`.
+  /// `add`, `edit`, `enable`, `disable`, `undo`, `fix`, `import` or `repair`.
   std::string operation;
   safe_text server;
   source_location file;
-  /// The YAML that is appended, or that an undo takes out. Empty when there is nothing to do.
+  /// The YAML that is appended, or that an undo takes out; for a repair, a diff. Empty when there
+  /// is nothing to do.
   safe_text fragment;
   std::vector<notice> notes;
+  /// A part of what was asked is not done, as the notes say.
+  bool leaves_out = false;
+  /// The test would send a secret that the user has not typed to this origin, which has not had it.
+  safe_text new_origin;
 };
 
 enum class write_state {
@@ -87,6 +112,8 @@ struct write_result {
   std::optional<notice> cause;
   /// Empty when there was no file before.
   safe_text backup;
+  /// What the probe of the new config found, if there was one.
+  std::shared_ptr<const server_view> tested;
 };
 
 /// One write that was made.

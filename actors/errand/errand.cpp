@@ -1,17 +1,12 @@
 #include "actors/errand/errand.hpp"
 
 #include "actors/errand/choose.hpp"
+#include "actors/errand/write.hpp"
 
 namespace workbench {
 
 namespace {
 
-struct errand_state {
-  actor_options options;
-  request_context context;
-};
-
-using errand_self = errand_actor::stateful_pointer<errand_state>;
 using names = std::vector<std::string>;
 using with_status = std::function<void(const status_reply&)>;
 
@@ -158,45 +153,38 @@ void run(errand_self self, const reconnect_request& asked, const pending<reply>&
   });
 }
 
-/// Takes an offer through approval and commit, and again if the commit brings a new one.
-void pursue(errand_self self, const write_offer& offer, bool dry_run, const pending<reply>& answer) {
-  auto end = [=](write_result result) { answer(reply{write_reply{offer.preview, std::move(result)}}); };
-  const auto& context = self->state.context;
-  if (offer.preview.fragment.empty())
-    return end({write_state::unchanged});
-  if (dry_run)
-    return end({write_state::previewed});
-  if (!self->state.options.settings.write_enabled)
-    return end({write_state::refused, notice{"write-disabled"}});
-  if (!context.approve)
-    return end({write_state::refused, notice{"write-needs-approval"}});
-  auto on_commit = [=](const commit_answer& committed) {
-    if (const auto* altered = std::get_if<write_offer>(&committed))
-      pursue(self, *altered, false, answer);
-    else
-      end(std::get<write_result>(committed));
-  };
-  auto on_decision = [=](const std::optional<outcome<done>>& approved) {
-    if (!approved || !*approved)
-      end({write_state::refused, approved ? approved->error() : notice{"write-unanswered"}});
-    else if (self->state.context.stop.stop_requested())
-      answer(notice{"cancelled"});
-    else
-      ask(self, &team::writer, commit_plan{offer.id}, answer, on_commit, defaults::commit_deadline);
-  };
-  context.approve(offer.preview,
-                  resume<outcome<done>>(self, defaults::approval_deadline, on_decision));
-}
-
 void run(errand_self self, const write_request& asked, const pending<reply>& answer) {
-  ask(self, &team::writer, asked, answer,
-      [=](const write_offer& offer) { pursue(self, offer, asked.dry_run, answer); },
-      defaults::commit_deadline);
+  run_write(self, asked, answer);
 }
 
-void run(errand_self self, const history_request& asked, const pending<reply>& answer) {
+void run(errand_self self, const fix_request& asked, const pending<reply>& answer) {
+  auto apply = [=](const status_reply& now) {
+    const auto& server = *now.servers.front();
+    const auto& found = server.assessment.diagnoses;
+    auto fixable = std::ranges::find_if(found, [](const diagnosis& one) { return one.fix.has_value(); });
+    write_reply nothing{{"fix", server.state.row.name}, {write_state::unchanged}};
+    if (fixable == found.end() && server.assessment.verdict != verdict::ok)
+      nothing.result = {write_state::refused, about("fix-none", server), {}, now.servers.front()};
+    if (fixable == found.end())
+      return answer(reply{nothing});
+    if (fixable->fix->code != "fix-reconnect") {
+      secret<config_change> change{fix_server{server.state.row.key, *fixable->fix}};
+      return run_write(self, {change, asked.layer, asked.dry_run, true}, answer);
+    }
+    if (!asked.dry_run)
+      return run(self, reconnect_request{asked.server}, answer);
+    nothing.preview.notes = {*fixable->fix};
+    nothing.result.state = write_state::previewed;
+    answer(reply{nothing});
+  };
+  prepare_one(self, asked.server, answer, [=](const status_reply& chosen) {
+    probe(self, chosen, std::nullopt, false, answer, [=] { look(self, {asked.server}, answer, apply); });
+  });
+}
+
+void run(errand_self self, const report_request& asked, const pending<reply>& answer) {
   ask(self, &team::writer, asked, answer,
-      [=](history_reply& history) { answer(reply{std::move(history)}); }, defaults::commit_deadline);
+      [=](report_reply& report) { answer(reply{std::move(report)}); }, defaults::commit_deadline);
 }
 
 errand_actor::behavior_type errand(errand_self self, const actor_options& options) {

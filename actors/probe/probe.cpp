@@ -1,5 +1,7 @@
 #include "actors/probe/probe.hpp"
 
+#include "messages/time.hpp"
+
 #include <deque>
 #include <random>
 
@@ -130,6 +132,24 @@ void probe_all(probe_self self, const probe_servers& asked, const pending<done>&
   });
 }
 
+void try_candidate(probe_self self, const probe_candidate& asked,
+                   const pending<server_state>& answer) {
+  const auto& [row, launch, redact] = asked.candidate;
+  if (!launch)
+    return answer(server_state{row});
+  auto timeout = self->state.options.settings.probe_timeout;
+  stopper stop{asked.stop};
+  auto on_report = [answer, stop, row = row](const std::optional<session_report>& ended) {
+    if (!ended || ended->facts.fault == fault::cancelled)
+      return answer(notice{ended ? "cancelled" : "internal-timeout"});
+    auto record = std::make_shared<const probe_record>(epoch_ms(), ended->facts, ended->tools);
+    answer(server_state{.row = row, .probe = std::move(record)});
+  };
+  self->state.options.servers->run(
+      {row.name.str(), *launch, list_tools{}, timeout, redact, stop.token()},
+      resume<session_report>(self, timeout + defaults::port_grace, on_report));
+}
+
 /// Nobody waits for a passive probe: its result goes to status alone.
 pending<done> nobody() {
   return pending<done>{[](const outcome<done>&) {}};
@@ -172,6 +192,10 @@ probe_actor::behavior_type probe(probe_self self, const actor_options& options) 
       [self](const probe_servers& asked) {
         probe_all(self, asked, pending<done>{self});
         return later<done>{};
+      },
+      [self](const probe_candidate& asked) {
+        try_candidate(self, asked, pending<server_state>{self});
+        return later<server_state>{};
       },
       [self](plan_round) { plan_passive_probes(self); },
       [self](const probe_due& due) { probe_passively(self, due.key); },

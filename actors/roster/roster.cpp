@@ -8,14 +8,14 @@ namespace {
 
 struct roster_state {
   actor_options options;
-  std::shared_ptr<roster_book> book;
+  std::shared_ptr<row_book> book;
   std::optional<profile_location> files;
   layer_stack layers;
 };
 
 using roster_self = roster_actor::stateful_pointer<roster_state>;
 
-void evaluate(roster_self self, roster_book::part which, const std::vector<std::string>& names,
+void evaluate(roster_self self, row_book::part which, const std::vector<std::string>& names,
               const pending<done>& answer) {
   auto batch = self->state.book->unevaluated(which, names);
   auto go_on = [=](const std::vector<evaluation>& results) {
@@ -23,8 +23,8 @@ void evaluate(roster_self self, roster_book::part which, const std::vector<std::
       self->state.book->settle(batch, results);
       report(self->state.options, self->state.book->rows());
     }
-    if (which == roster_book::part::disabled)
-      evaluate(self, roster_book::part::config, names, answer);
+    if (which == row_book::part::disabled)
+      evaluate(self, row_book::part::config, names, answer);
     else
       answer(done{});
   };
@@ -49,9 +49,9 @@ std::optional<profile> read_files(roster_state& state) {
   return compose_profile(state.layers);
 }
 
-launches launches_for(const roster_book& book, const get_launches& asked) {
+launches launches_for(const row_book& book, const get_launches& asked) {
   launches result{.redact = book.redact()};
-  auto add = [&](const roster_book::entry* entry) {
+  auto add = [&](const row_book::entry* entry) {
     if (entry != nullptr && entry->launch && entry->info.enabled == true)
       result.tickets.push_back({entry->row.key, entry->info.name.str(), entry->info.transport,
                                 entry->info.generation, *entry->launch});
@@ -78,7 +78,7 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
       },
       [&book](get_redactor) { return book.redact(); },
       [self](const evaluate_rows& asked) {
-        evaluate(self, roster_book::part::disabled, asked.names, pending<done>{self});
+        evaluate(self, row_book::part::disabled, asked.names, pending<done>{self});
         return later<done>{};
       },
       [&book](const get_launches& asked) { return launches_for(book, asked); },
@@ -88,7 +88,7 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
 } // namespace
 
 roster_actor spawn_roster(caf::actor_system& system, const actor_options& options,
-                          std::shared_ptr<roster_book> book, std::optional<profile_location> files) {
+                          std::shared_ptr<row_book> book, std::optional<profile_location> files) {
   // Before the actor runs, so that no request can reach status ahead of the rows.
   report(options, book->rows());
   roster_state initial{options, std::move(book), std::move(files)};

@@ -132,14 +132,16 @@ private:
 
   void check_row() {
     for (const auto& problem : server_.row.problems) {
-      const auto& [code, arguments] = problem.cause;
-      auto stops_boot = problem.severity == severity::error;
-      auto weight = stops_boot ? unless_connected() : verdict::warning;
+      const auto& code = problem.cause.code;
+      const auto& arguments = problem.cause.args;
+      // Without a transport dsh boots, but can never connect.
+      auto is_fatal = problem.severity == severity::error || code == "transport-missing";
+      auto weight = is_fatal ? unless_connected() : verdict::warning;
       if (code == "expression-needs-host")
         add(say("expression-needs-host"), arguments);
       else if (code == "expression-failed")
         add(say("expression-failed"), arguments).verdict = weight;
-      else if (!stops_boot)
+      else if (!is_fatal)
         continue;
       else if (code == "expression-unset")
         add(unset_expression(), arguments).verdict = weight;

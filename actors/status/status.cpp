@@ -1,5 +1,6 @@
 #include "actors/status/status.hpp"
 
+#include "actors/status/diagnose.hpp"
 #include "messages/time.hpp"
 
 namespace workbench {
@@ -36,6 +37,7 @@ status_actor::behavior_type status(status_actor::stateful_pointer<status_state> 
     self->state.now.fold(happened);
   return {
       [self](event_body& body) { record(self->state, std::move(body)); },
+      [](const server_state& server) { return server_view{server, diagnose(server)}; },
       [self](get_status) { return self->state.now.status(); },
   };
 }

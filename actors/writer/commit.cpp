@@ -21,22 +21,20 @@ outcome<layer_stack> read_again(const layer_stack& known, const write_setting& s
 
 /// Whether the plan rests on nothing but these layers, and they are as it saw them.
 bool still_holds(const planned_write& plan, const layer_stack& now) {
-  return plan.undoes == 0 && plan.written.where.layer == layer::profile &&
+  return plan.undoes == 0 && plan.preview.operation != "repair" && plan.written.where.layer == layer::profile &&
          std::ranges::equal(plan.basis.layers, now.layers, {}, &patch_layer::text,
                             &patch_layer::text);
 }
 
 outcome<write_result> verify_on_disk(const planned_write& plan, const write_setting& setting) {
-  auto known = plan.basis;
-  known.layers[plan.target] = plan.written;
-  auto stack = read_again(known, setting);
+  auto stack = read_again(with_layer(plan.basis, plan.written), setting);
   if (!stack)
     return stack.error();
   auto differences = compare_rows({.rows = plan.rows.changed}, compose_profile(*stack));
-  auto was_written = [&](const std::string& key) {
-    return std::ranges::count(plan.rows.changed, key, &server_row::key) > 0 ||
-           std::ranges::count(plan.rows.removed_keys, key) > 0;
-  };
+  std::set<std::string_view> written{plan.rows.removed_keys.begin(), plan.rows.removed_keys.end()};
+  for (const auto& row : plan.rows.changed)
+    written.insert(row.key);
+  auto was_written = [&](const std::string& key) { return written.contains(key); };
   if (differences.removed_keys.empty() &&
       std::ranges::none_of(differences.changed, was_written, &server_row::key))
     return write_result{write_state::verified};
@@ -97,7 +95,7 @@ write_result verify_in_host(const planned_write& plan, const commit_setting& set
       return {write_state::pending, notice{"write-held-up-earlier"}};
     if (failed)
       return {write_state::refused, explain_rejection(plan.rows)};
-    if (!loader || waited > setting.settings.write_verify_timeout)
+    if (!loader || waited > setting.planning.settings.write_verify_timeout)
       return {write_state::pending};
     if (!loader->busy && waited > nudge_after && !std::exchange(nudged, true)) {
       std::error_code absent;
@@ -108,15 +106,15 @@ write_result verify_in_host(const planned_write& plan, const commit_setting& set
 }
 
 outcome<write_result> write_and_verify(const planned_write& plan, const commit_setting& setting) {
-  const auto& old = plan.basis.layers[plan.target];
-  auto history = write_history::read(old);
+  const auto& old = plan.old;
+  auto history = write_history::read(old, setting.planning.location.home);
   if (!history)
     return history.error();
   auto backup = history->begin(plan.preview, plan.undoes, old.text, plan.written.text);
   if (!backup)
     return backup.error();
   wait_for_quiet(old.file);
-  auto verifies = setting.settings.write_verify_enabled;
+  auto verifies = setting.planning.settings.write_verify_enabled;
   auto loader = verifies && setting.look_at_host ? setting.look_at_host() : loader_state{};
   auto replaced = loader ? replace_patch_file(old.file, old.text, plan.written.text) : loader.error();
   if (!replaced) {
@@ -137,7 +135,7 @@ outcome<write_result> write_and_verify(const planned_write& plan, const commit_s
     }
     result = wrap("write-not-taken-back", *result->cause, {{"backup", *backup}});
   }
-  history->confirm(setting.settings.backup_count);
+  history->confirm(setting.planning.settings.backup_count);
   if (result)
     result->backup = *backup;
   return result;

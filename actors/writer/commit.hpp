@@ -6,7 +6,6 @@ namespace workbench {
 
 struct commit_setting {
   write_setting planning;
-  workbench::settings settings;
   /// Embedded: blocks until it has what the host's loader holds now.
   std::function<outcome<loader_state>()> look_at_host;
 };

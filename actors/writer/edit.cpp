@@ -1,7 +1,7 @@
 #include "actors/writer/propose.hpp"
 
 #include "config/javascript.hpp"
-#include "messages/nearest.hpp"
+#include "messages/ascii.hpp"
 
 #include <re2/re2.h>
 
@@ -60,7 +60,7 @@ refusal edit_variables(json& config, const std::string& section,
   // Header names are the same whatever their case.
   auto remove = [&](const std::string& key) {
     return std::erase_if(variables, [&](const auto& known) {
-      return is_headers ? key.size() == known.first.size() && contains_ignoring_case(key, known.first)
+      return is_headers ? ascii::same_letters(key, known.first)
                         : key == known.first;
     });
   };

@@ -29,9 +29,12 @@ std::string digest_of(const file_content& content) {
 
 } // namespace
 
-outcome<write_history> write_history::read(const patch_layer& layer) {
+outcome<write_history> write_history::read(const patch_layer& layer, const fs::path& home) {
   write_history history;
-  history.file_ = layer.file;
+  history.file_ = history.stem_ = layer.file;
+  // A project ignores its `.env`, but would commit a copy under another name.
+  if (layer.file.filename() == ".env" && layer.where.layer != layer::home)
+    history.stem_ = home / (".env-" + sha256_hex(layer.file.native()).substr(0, 12));
   history.where_ = layer.where;
   auto text = read_file(history.record_file());
   if (!text)
@@ -126,11 +129,11 @@ void write_history::abandon() {
 }
 
 fs::path write_history::record_file() const {
-  return fs::path{file_} += ".mcp-workbench-history.json";
+  return fs::path{stem_} += ".mcp-workbench-history.json";
 }
 
 fs::path write_history::backup_file(int64_t at) const {
-  return fs::path{file_} += fmt::format(".mcp-workbench-{:%Y%m%dT%H%M%S}.{:03}Z.bak",
+  return fs::path{stem_} += fmt::format(".mcp-workbench-{:%Y%m%dT%H%M%S}.{:03}Z.bak",
                                         fmt::gmtime(at / 1000), at % 1000);
 }
 
@@ -160,17 +163,23 @@ void write_history::prune(size_t backup_count) const {
   std::error_code unseen;
   for (auto at : spare_backups_)
     fs::remove(backup_file(at), unseen);
-  RE2 own_backup{RE2::QuoteMeta(file_.filename().native()) +
-                 R"(\.mcp-workbench-\d{8}T\d{6}\.\d{3}Z\.bak)"};
-  std::set<fs::path> backups;
-  for (fs::directory_iterator at{file_.parent_path(), unseen}, end; at != end; at.increment(unseen))
-    if (RE2::FullMatch(at->path().filename().native(), own_backup))
-      backups.insert(at->path());
+  auto backups = backups_of(stem_);
   // The last write's own backup stays even if a clock that was set back makes it look old.
   if (!entries_.empty())
     backup_count -= backups.erase(backup_file(entries_.back().at));
   while (backups.size() > backup_count)
     fs::remove(backups.extract(backups.begin()).value(), unseen);
+}
+
+std::set<fs::path> backups_of(const fs::path& file) {
+  std::error_code unseen;
+  RE2 own_backup{RE2::QuoteMeta(file.filename().native()) +
+                 R"(\.mcp-workbench-\d{8}T\d{6}\.\d{3}Z\.bak)"};
+  std::set<fs::path> backups;
+  for (fs::directory_iterator at{file.parent_path(), unseen}, end; at != end; at.increment(unseen))
+    if (RE2::FullMatch(at->path().filename().native(), own_backup))
+      backups.insert(at->path());
+  return backups;
 }
 
 } // namespace workbench

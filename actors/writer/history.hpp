@@ -27,7 +27,7 @@ public:
   };
 
   /// Settles a write that was cut short, by what `layer` now holds.
-  static outcome<write_history> read(const patch_layer& layer);
+  static outcome<write_history> read(const patch_layer& layer, const std::filesystem::path& home);
 
   /// Oldest first.
   std::vector<past_write> list() const;
@@ -52,10 +52,15 @@ private:
   void prune(size_t backup_count) const;
 
   std::filesystem::path file_;
+  /// The path from which those of the backups and the record are made.
+  std::filesystem::path stem_;
   source_location where_;
   std::vector<entry> entries_;
   /// Backups that a settled write has made pointless.
   std::vector<int64_t> spare_backups_;
 };
+
+/// The backups that lie beside a patch file, oldest first.
+std::set<std::filesystem::path> backups_of(const std::filesystem::path& file);
 
 } // namespace workbench

@@ -2,8 +2,9 @@
 
 #include "actors/writer/fragment.hpp"
 #include "actors/writer/history.hpp"
+#include "actors/writer/repair.hpp"
 #include "actors/writer/splice.hpp"
-#include "config/evaluated.hpp"
+#include "config/files.hpp"
 #include "config/server_config.hpp"
 
 namespace workbench {
@@ -11,15 +12,6 @@ namespace workbench {
 namespace {
 
 using refusal = std::optional<notice>;
-
-bool is_users(const patch_layer& layer) {
-  return layer.where.layer == layer::profile || layer.where.layer == layer::home;
-}
-
-size_t position_of(const layer_stack& stack, layer kind) {
-  auto found = std::ranges::find(stack.layers, kind, [](auto& one) { return one.where.layer; });
-  return static_cast<size_t>(found - stack.layers.begin());
-}
 
 /// Nothing can be predicted from a layer that cannot be read. An empty one hides nothing, though.
 refusal find_unreadable(const layer_stack& stack) {
@@ -33,9 +25,11 @@ refusal find_unreadable(const layer_stack& stack) {
 outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
                             const write_setting& setting) {
   const auto& patches = proposed.patches.expose();
-  const auto& layer = plan.basis.layers[plan.target];
+  const auto& layer = plan.old = *std::ranges::find(plan.basis.layers, plan.asked.layer.value_or(layer::profile),
+                                                    [](auto& one) { return one.where.layer; });
   plan.preview = {proposed.operation, proposed.server, layer.where,
-                  masked_fragment(patches, setting.redact), proposed.notes};
+                  masked_fragment(patches, setting.redact), proposed.notes, proposed.leaves_out,
+                  plan.asked.test ? proposed.new_origin : safe_text{}};
   plan.identity = proposed.patches;
   auto written = patches.empty() ? layer : append_patches(layer, patches);
   if (!written)
@@ -44,24 +38,23 @@ outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
   return done{};
 }
 
-outcome<done> draft_undo(planned_write& plan) {
+outcome<done> draft_undo(planned_write& plan, const write_setting& setting) {
   std::optional<write_history> newest;
-  for (size_t position = 0; position < plan.basis.layers.size(); ++position) {
-    const auto& layer = plan.basis.layers[position];
+  for (const auto& layer : plan.basis.layers) {
     if (!is_users(layer) || plan.asked.layer.value_or(layer.where.layer) != layer.where.layer)
       continue;
-    auto history = write_history::read(layer);
+    auto history = write_history::read(layer, setting.location.home);
     if (!history)
       return history.error();
     if (const auto* last = history->last_in_effect(); last != nullptr && last->at > plan.undoes) {
       plan.undoes = last->at;
-      plan.target = position;
+      plan.old = layer;
       newest = *std::move(history);
     }
   }
   if (!newest)
     return notice{"undo-nothing"};
-  const auto& layer = plan.basis.layers[plan.target];
+  const auto& layer = plan.old;
   auto content = newest->content_before(*newest->last_in_effect(), layer.text);
   if (!content)
     return content.error();
@@ -74,9 +67,16 @@ outcome<done> draft_undo(planned_write& plan) {
   return done{};
 }
 
-layer_stack with_layer(layer_stack stack, const patch_layer& written) {
-  stack.layers[position_of(stack, written.where.layer)] = written;
-  return stack;
+outcome<done> draft_repair(planned_write& plan, const write_setting& setting) {
+  auto repaired = repair(plan.basis, setting);
+  if (!repaired)
+    return repaired.error();
+  plan.old = repaired->before;
+  plan.written = repaired->after;
+  plan.preview = {"repair", {}, plan.old.where, repaired->diff, repaired->notes};
+  plan.identity = secret{json{plan.old.file.native(), plan.written.text ? plan.written.text->expose() : ""}};
+  plan.continues = repaired->leaves_more;
+  return done{};
 }
 
 /// The home layer is a part of every profile.
@@ -101,22 +101,28 @@ refusal check_other_profiles(const planned_write& plan, const write_setting& set
 }
 
 /// dsh never evaluated a disabled row's config, and stops if that now gives `undefined` or throws.
-refusal check_expressions(const server_row& row, const secret<environment>& env,
-                          const write_setting& setting) {
-  auto sources = expressions_in(row.config.expose());
-  if (sources.empty())
-    return std::nullopt;
-  auto results = setting.evaluate(sources, env);
-  if (!results)
-    return results.error();
-  auto evaluated = put_values(row.config.expose(), *results, *row.configured_at, setting.redact);
-  auto problems = evaluated.problems;
-  if (problems.empty()) {
-    auto redact = setting.redact.with(sensitive_values(evaluated.value.expose()));
-    problems = resolve(row, evaluated.value.expose(), env, redact).info.problems;
-  }
-  auto error = std::ranges::find(problems, severity::error, &config_problem::severity);
-  return error == problems.end() ? refusal{} : wrap("write-breaks-boot-here", *error);
+refusal check_revived(const std::vector<server_row>& rows, const secret<environment>& env,
+                      const write_setting& setting) {
+  auto book = evaluate_profile({.rows = rows, .env = env}, {}, setting.evaluate);
+  if (!book)
+    return book.error();
+  for (const auto& entry : book->entries())
+    for (const auto& problem : entry.info.problems)
+      if (problem.severity == severity::error && problem.in_this_shell)
+        return wrap("write-breaks-boot", problem);
+  return std::nullopt;
+}
+
+refusal prepare_test(planned_write& plan, const secret<environment>& env,
+                     const write_setting& setting) {
+  auto book = evaluate_profile({.rows = plan.rows.changed, .env = env}, {}, setting.evaluate);
+  if (!book)
+    return book.error();
+  if (book->entries().size() != 1 || book->entries().front().info.enabled != true)
+    return notice{"server-disabled", {{"server", plan.preview.server}}};
+  plan.to_test = *std::move(book);
+  plan.preview.notes.push_back({"note-test"});
+  return std::nullopt;
 }
 
 refusal predict(planned_write& plan, const profile& before,
@@ -130,9 +136,10 @@ refusal predict(planned_write& plan, const profile& before,
   if (auto refused = find_no_effect(intended, stack, after, plan.written.where.layer))
     return refused;
   plan.rows = compare_rows(before, after);
-  for (const auto& row : plan.rows.revived)
-    if (auto refused = check_expressions(row, after.env, setting))
-      return refused;
+  if (auto refused = check_revived(plan.rows.revived, after.env, setting))
+    return refused;
+  if (auto refused = plan.asked.test ? prepare_test(plan, after.env, setting) : refusal{})
+    return refused;
 
   auto& notes = plan.preview.notes;
   if (plan.preview.operation != "disable")
@@ -148,21 +155,36 @@ refusal predict(planned_write& plan, const profile& before,
   return plan.written.where.layer == layer::home ? check_other_profiles(plan, setting) : refusal{};
 }
 
+/// A repair is judged by the faults that it leaves, which it has looked for itself.
+refusal predict_repair(planned_write& plan, const profile& before, const write_setting& setting) {
+  auto after = compose_profile(with_layer(plan.basis, plan.written));
+  plan.rows = compare_rows(before, after);
+  plan.standing_error = first_error(after);
+  plan.forbidden = after.own_row && member(after.own_row->config.expose(), "writeEnabled") == false;
+  if (plan.continues)
+    plan.preview.notes.push_back({"note-more-repairs"});
+  auto reaches_others = plan.old.document && plan.old.where.layer == layer::home;
+  return reaches_others ? check_other_profiles(plan, setting) : refusal{};
+}
+
 } // namespace
 
 outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
                                   const write_setting& setting) {
-  if (auto refused = find_unreadable(stack))
+  auto is_repair = std::holds_alternative<repair_profile>(asked.change.expose());
+  if (auto refused = is_repair ? refusal{} : find_unreadable(stack))
     return *refused;
   planned_write plan{.asked = asked, .basis = std::move(stack)};
-  plan.target = position_of(plan.basis, asked.layer.value_or(layer::profile));
   auto before = compose_profile(plan.basis);
   std::vector<intended_row> intended;
   auto draft = [&]<class Change>(const Change& change) -> outcome<done> {
     if constexpr (std::is_same_v<Change, undo_write>) {
-      return draft_undo(plan);
+      return draft_undo(plan, setting);
+    } else if constexpr (std::is_same_v<Change, repair_profile>) {
+      return draft_repair(plan, setting);
     } else {
-      auto proposed = propose(change, plan.basis, before);
+      auto proposed = propose(change, {plan.basis, before, setting.settings.catalog_entries,
+                                       setting.redact, setting.location.launch_folder});
       if (!proposed)
         return proposed.error();
       intended = proposed->intended;
@@ -173,23 +195,32 @@ outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
     return drafted.error();
   if (plan.preview.fragment.empty())
     return plan;
-  if (auto refused = predict(plan, before, intended, setting))
+  if (auto refused = is_repair ? predict_repair(plan, before, setting) : predict(plan, before, intended, setting))
     return *refused;
   return plan;
 }
 
-outcome<std::vector<past_write>> list_writes(const layer_stack& stack) {
-  std::vector<past_write> writes;
-  for (const auto& layer : stack.layers) {
-    if (!is_users(layer))
-      continue;
-    auto history = write_history::read(layer);
-    if (!history)
-      return history.error();
-    std::ranges::move(history->list(), std::back_inserter(writes));
+bool is_users(const patch_layer& layer) {
+  return layer.where.layer == layer::profile || layer.where.layer == layer::home;
+}
+
+std::vector<patch_layer> env_files(const profile_location& location) {
+  std::map<std::filesystem::path, layer> folders{{resolve_path(location.home), layer::home}};
+  folders.emplace(resolve_path(location.launch_folder), layer::profile);
+  std::vector<patch_layer> files;
+  for (const auto& [folder, kind] : folders) {
+    auto file = folder / ".env";
+    if (auto text = read_file(file); text && *text)
+      files.push_back({file, {safe_text::label(file.native()), 0, kind}, *text});
   }
-  std::ranges::stable_sort(writes, {}, &past_write::at);
-  return writes;
+  return files;
+}
+
+layer_stack with_layer(layer_stack stack, const patch_layer& written) {
+  for (auto& layer : stack.layers)
+    if (layer.where == written.where)
+      layer = written;
+  return stack;
 }
 
 } // namespace workbench

@@ -2,7 +2,7 @@
 
 #include "actors/writer/disk.hpp"
 #include "actors/writer/predict.hpp"
-#include "messages/ports.hpp"
+#include "config/row_book.hpp"
 
 namespace workbench {
 
@@ -11,10 +11,8 @@ struct write_setting {
   profile_location location;
   environment inherited;
   redactor redact;
-  /// Blocks until it has the values of these expressions.
-  std::function<outcome<std::vector<evaluation>>(const std::vector<std::string>& sources,
-                                                 const secret<environment>& env)>
-      evaluate;
+  blocking_evaluator evaluate;
+  workbench::settings settings;
 };
 
 /// A write that has been predicted to be safe and to have its effect.
@@ -23,23 +21,34 @@ struct planned_write {
   write_preview preview;
   /// What an approval is for. A plan made from other files needs no new one if this is the same.
   secret<json> identity;
-  /// The files as they were read, and the position among them of the one that changes.
+  /// The layers as they were read.
   layer_stack basis;
-  size_t target = 0;
-  /// That layer afterwards.
+  /// The file that changes, before and after. For a repair it may be a `.env`, which is no layer.
+  patch_layer old;
   patch_layer written;
   /// For an undo, the `at` of the write that it takes back.
   int64_t undoes = 0;
   row_changes rows;
   /// A fault that was there before and stays, for which dsh will not load the files.
   std::optional<config_problem> standing_error;
+  /// For a test: the changed row, evaluated.
+  std::optional<row_book> to_test;
+  /// As in `write_offer`.
+  bool continues = false;
+  bool forbidden = false;
 };
 
 /// Reads the record of past writes and, for the home layer, the other profiles; changes nothing.
 outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
                                   const write_setting& setting);
 
-/// The writes to the profile's file and to the home's, oldest first.
-outcome<std::vector<past_write>> list_writes(const layer_stack& stack);
+/// Whether it is the profile's file or the home's: the two that we write.
+bool is_users(const patch_layer& layer);
+
+/// The `.env` files that dsh reads, with their text but no document.
+std::vector<patch_layer> env_files(const profile_location& location);
+
+/// `stack` with `written` in place of the layer of that file, if there is one.
+layer_stack with_layer(layer_stack stack, const patch_layer& written);
 
 } // namespace workbench

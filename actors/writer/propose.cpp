@@ -1,6 +1,9 @@
 #include "actors/writer/propose.hpp"
 
+#include "config/catalog.hpp"
 #include "config/compose.hpp"
+#include "config/corrections.hpp"
+#include "config/interchange/import.hpp"
 #include "config/javascript.hpp"
 #include "config/server_config.hpp"
 #include "messages/redactor_shapes.hpp"
@@ -43,16 +46,38 @@ outcome<proposal> override_of(const server_row& row, const char* key, const json
   return proposal{.server = safe_text::label(name_of(row)), .patches = secret{json::array({patch})}};
 }
 
-std::string free_id(const layer_stack& stack, const std::string& name) {
-  // Ours is taken even where the plugin is not installed yet.
-  std::set<std::string> taken{"mcp-workbench"};
-  for (const auto& entry : compose(stack).entries)
-    taken.insert(to_js_string(entry["id"]));
-  auto id = "mcp-" + name;
-  for (int number = 2; taken.contains(id); ++number)
-    id = fmt::format("mcp-{}-{}", name, number);
-  return id;
-}
+/// Makes the rows of new servers, each with an id that no other entry has.
+class row_maker {
+public:
+  explicit row_maker(const layer_stack& stack) {
+    for (const auto& entry : compose(stack).entries)
+      taken_.insert(to_js_string(entry["id"]));
+  }
+
+  void add(const std::string& name, const json& config, bool disabled) {
+    auto id = "mcp-" + name;
+    for (int number = 2; !taken_.insert(id).second; ++number)
+      id = fmt::format("mcp-{}-{}", name, number);
+    rows_.push_back({{"id", id}, {"name", client_plugin}, {"config", config}});
+    if (disabled)
+      rows_.back()["disabled"] = true;
+    intended_.push_back({id, secret{config}, !disabled});
+    names_.push_back(name);
+  }
+
+  proposal finish(const char* operation) && {
+    auto names = safe_text::label(fmt::format("{}", fmt::join(names_, ", "))).head(100);
+    auto patches = rows_.empty() ? json::array() : json::array({{{"insert", std::move(rows_)}}});
+    return {operation, names, secret{std::move(patches)}, std::move(intended_)};
+  }
+
+private:
+  /// Ours is taken even where the plugin is not installed yet.
+  std::set<std::string> taken_{"mcp-workbench"};
+  json rows_ = json::array();
+  std::vector<intended_row> intended_;
+  std::vector<std::string> names_;
+};
 
 void note_variables(proposal& planned, const server_edit& edit, const environment& env) {
   for (const auto* section : {&edit.env, &edit.headers}) {
@@ -60,7 +85,7 @@ void note_variables(proposal& planned, const server_edit& edit, const environmen
       if (!env.contains(value.variable))
         planned.notes.push_back({"note-variable-unset", {{"name", redactor{}(value.variable)}}});
     for (const auto& [key, value] : section->set)
-      if (shapes::is_credential_name(key) && shapes::could_be_secret(key, value))
+      if (shapes::is_credential(key, value))
         planned.notes.push_back({section == &edit.env ? "note-stored-env" : "note-stored-header",
                                  {{"key", safe_text::label(key)}}});
   }
@@ -75,76 +100,117 @@ std::set<std::string> literal_secrets(const json& config) {
   return values;
 }
 
-/// `scheme://host:port`, or all of what is not a plain URL.
-json origin_of(const json& config) {
-  auto url = string_member(config, "url");
-  auto authority = url.find("//");
-  return authority == std::string_view::npos
-             ? member(config, "url")
-             : json(url.substr(0, url.find_first_of("/?#", authority + 2)));
+/// What an HTTP server is sent of both configs, the old and the new.
+std::vector<std::string> kept_credentials(const json& before, const json& after) {
+  std::vector<std::string> kept;
+  for (const auto& header : member(before, "headers").items())
+    if (member(member(after, "headers"), header.key()) == header.value())
+      kept.push_back("headers." + header.key());
+  auto in_new_url = literal_secrets({{"url", member(after, "url")}});
+  for (const auto& value : literal_secrets({{"url", member(before, "url")}}))
+    if (in_new_url.contains(value) && std::ranges::count(kept, "url") == 0)
+      kept.emplace_back("url");
+  return kept;
 }
 
-void note_consequences(proposal& planned, const server_row& row, const json& after) {
+/// A proposal to give `row` this whole config, with notes on what follows from that.
+outcome<proposal> restate(const char* operation, const server_row& row, const json& after) {
   const auto& before = row.config.expose();
-  planned.notes.push_back(about_row("note-hides-row", row, *row.configured_at));
+  if (is_same_value(after, before))
+    return proposal{operation, safe_text::label(name_of(row))};
+  auto planned = override_of(row, "config", after);
+  if (!planned)
+    return planned;
+  planned->operation = operation;
+  planned->intended = {{row.key, secret{after}}};
+  planned->notes.push_back(about_row("note-hides-row", row, *row.configured_at));
   if (!std::ranges::includes(literal_secrets(after), literal_secrets(before)))
-    planned.notes.push_back({"note-old-secret"});
-  std::vector<std::string> kept;
-  const auto& headers = member(before, "headers");
-  for (const auto& header : headers.items())
-    if (member(member(after, "headers"), header.key()) == header.value())
-      kept.push_back(header.key());
-  if (!kept.empty() && origin_of(before) != origin_of(after))
-    planned.notes.push_back(
-        {"note-new-origin", {{"keys", safe_text::label(fmt::format("{}", fmt::join(kept, ", ")))}}});
+    planned->notes.push_back({"note-old-secret"});
+  auto origin = origin_of(string_member(after, "url"));
+  auto kept = kept_credentials(before, after);
+  if (origin && !kept.empty() && origin != origin_of(string_member(before, "url"))) {
+    planned->new_origin = redactor{}(*origin);
+    planned->notes.push_back({"note-new-origin",
+                              {{"origin", planned->new_origin},
+                               {"keys", safe_text::label(fmt::format("{}", fmt::join(kept, ", ")))}}});
+  }
+  return planned;
 }
 
 } // namespace
 
-outcome<proposal> propose(const add_server& change, const layer_stack& stack, const profile& now) {
-  if (auto found = find_row(now, change.name); found && name_of(**found) == change.name) {
+outcome<proposal> propose(const add_server& change, const proposal_basis& basis) {
+  if (auto found = find_row(basis.now, change.name); found && name_of(**found) == change.name) {
     auto is_off = is_enabled((*found)->disabled.expose()) == false;
     return about_row(is_off ? "write-name-disabled" : "write-name-taken", **found,
                      *(*found)->declared_at);
   }
-  if (change.edit.command_line.empty() && !change.edit.url)
+  const auto& env = basis.stack.env.expose();
+  auto edit = change.catalog_id.empty()
+                  ? change.edit
+                  : complete_from_catalog(catalog_with(basis.catalog_overlay), change.catalog_id, change.edit, env);
+  if (!edit)
+    return edit.error();
+  if (edit->command_line.empty() && !edit->url)
     return notice{"write-needs-target"};
-  auto config = apply_edit({{"serverName", decode_as_node(change.name)}}, change.edit);
+  auto name = decode_as_node(change.name);
+  auto config = apply_edit({{"serverName", name}}, *edit);
   if (!config)
     return config.error();
-  auto id = free_id(stack, decode_as_node(change.name));
-  json row{{"id", id}, {"name", client_plugin}, {"config", *config}};
-  proposal planned{"add",
-                   safe_text::label(change.name),
-                   secret{json::array({{{"insert", json::array({row})}}})},
-                   {{id, secret{*config}, true}}};
-  note_variables(planned, change.edit, stack.env.expose());
+  row_maker rows{basis.stack};
+  rows.add(name, *config, false);
+  auto planned = std::move(rows).finish("add");
+  note_variables(planned, *edit, env);
   return planned;
 }
 
-outcome<proposal> propose(const edit_server& change, const layer_stack& stack, const profile& now) {
-  auto found = find_row(now, change.name);
-  if (!found)
-    return found.error();
-  const auto& row = **found;
-  auto config = apply_edit(row.config.expose(), change.edit);
-  if (!config)
-    return config.error();
-  if (is_same_value(*config, row.config.expose()))
-    return proposal{"edit", safe_text::label(name_of(row))};
-  auto planned = override_of(row, "config", *config);
-  if (!planned)
-    return planned;
-  planned->operation = "edit";
-  planned->intended = {{row.key, secret{*config}}};
-  note_consequences(*planned, row, *config);
-  note_variables(*planned, change.edit, stack.env.expose());
+outcome<proposal> propose(const import_servers& change, const proposal_basis& basis) {
+  auto read = read_import(change.text, change.file, basis.working_folder);
+  if (!read)
+    return read.error();
+  std::map<std::string_view, const server_row*> present;
+  for (const auto& row : basis.now.rows)
+    present.emplace(name_of(row), &row);
+  row_maker rows{basis.stack};
+  std::vector<notice> notes;
+  for (auto& server : read->servers) {
+    if (auto found = present.find(server.name); found != present.end()) {
+      read->left_out.push_back(about_row("note-name-taken", *found->second, *found->second->declared_at));
+      continue;
+    }
+    rows.add(server.name, server.config.expose(), server.disabled);
+    std::ranges::move(server.notes, std::back_inserter(notes));
+  }
+  auto planned = std::move(rows).finish("import");
+  planned.leaves_out = !read->left_out.empty();
+  planned.notes = std::move(notes);
+  std::ranges::move(read->left_out, std::back_inserter(planned.notes));
   return planned;
 }
 
-outcome<proposal> propose(const switch_server& change, const layer_stack& /*stack*/,
-                          const profile& now) {
-  auto found = find_row(now, change.name);
+outcome<proposal> propose(const edit_server& change, const proposal_basis& basis) {
+  auto found = find_row(basis.now, change.name);
+  auto config = found ? apply_edit((*found)->config.expose(), change.edit) : found.error();
+  auto planned = config ? restate("edit", **found, *config) : config.error();
+  if (planned)
+    note_variables(*planned, change.edit, basis.stack.env.expose());
+  return planned;
+}
+
+outcome<proposal> propose(const fix_server& change, const proposal_basis& basis) {
+  auto found = find_row(basis.now, change.name);
+  auto config = found ? apply_fix((*found)->config.expose(), change.fix, basis.stack.env.expose(), basis.redact)
+                      : found.error();
+  auto planned = config ? restate("fix", **found, *config) : config.error();
+  if (planned && planned->intended.empty())
+    return wrap("fix-by-hand", change.fix);
+  if (planned)
+    planned->notes.insert(planned->notes.begin(), wrap("note-fix", change.fix));
+  return planned;
+}
+
+outcome<proposal> propose(const switch_server& change, const proposal_basis& basis) {
+  auto found = find_row(basis.now, change.name);
   if (!found)
     return found.error();
   const auto& row = **found;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/layers.hpp"
+#include "messages/settings.hpp"
 #include "messages/write.hpp"
 
 // From what a user asks to the patches that would do it.
@@ -21,11 +22,28 @@ struct proposal {
   secret<json> patches{json::array()};
   std::vector<intended_row> intended;
   std::vector<notice> notes;
+  bool leaves_out = false;
+  /// Where secrets that the row keeps would now be sent, if that changes.
+  safe_text new_origin;
 };
 
-outcome<proposal> propose(const add_server& change, const layer_stack& stack, const profile& now);
-outcome<proposal> propose(const edit_server& change, const layer_stack& stack, const profile& now);
-outcome<proposal> propose(const switch_server& change, const layer_stack& stack, const profile& now);
+struct proposal_basis {
+  const layer_stack& stack;
+  const profile& now;
+  const std::vector<catalog_entry>& catalog_overlay;
+  const redactor& redact;
+  const std::filesystem::path& working_folder;
+};
+
+outcome<proposal> propose(const add_server& change, const proposal_basis& basis);
+outcome<proposal> propose(const edit_server& change, const proposal_basis& basis);
+outcome<proposal> propose(const switch_server& change, const proposal_basis& basis);
+outcome<proposal> propose(const fix_server& change, const proposal_basis& basis);
+outcome<proposal> propose(const import_servers& change, const proposal_basis& basis);
+
+/// `config`, as it is written, with the fix that a diagnosis names.
+outcome<json> apply_fix(json config, const notice& fix, const environment& env,
+                        const redactor& redact);
 
 /// `config` with what `edit` names changed, and all else as it is.
 outcome<json> apply_edit(json config, const server_edit& edit);

@@ -46,15 +46,9 @@ size_t document_end(string_view text) {
   return line == "..." || line.starts_with("... ") || line.starts_with("...\t") ? *last : text.size();
 }
 
-string newline_of(string_view text) {
-  auto first = text.find_first_of("\r\n");
-  return string{first == npos ? "\n" : text.substr(first, text.substr(first).starts_with("\r\n") ? 2 : 1)};
-}
-
-string with_block(string text, const json& patches, size_t indent, const string& newline) {
+string with_lines(string text, const string& fragment, size_t indent, const string& newline) {
   auto at = document_end(text);
   string added = line_start(text, at) == at ? "" : newline;
-  auto fragment = block_fragment(patches);
   for (size_t start = 0; start < fragment.size(); start = fragment.find('\n', start) + 1)
     added.append(indent, ' ').append(fragment, start, fragment.find('\n', start) - start) += newline;
   return text.insert(at, added);
@@ -87,18 +81,18 @@ std::vector<string> candidates(const patch_layer& layer, const json& patches) {
   auto text = layer.text ? layer.text->expose() : string{};
   auto newline = newline_of(text);
   if (!layer.document)
-    return {with_block(text, patches, 0, newline)};
+    return {with_lines(text, block_fragment(patches), 0, newline)};
   const auto& [value, place, mended_line] = *layer.document;
   if (!place.is_flow) {
     auto start = line_start(text, place.offset);
-    return {with_block(text, patches, text.find_first_not_of(' ', start) - start, newline)};
+    return {with_lines(text, block_fragment(patches), text.find_first_not_of(' ', start) - start, newline)};
   }
   std::vector<string> texts;
   auto items = flow_fragment(patches);
   for (auto close : closing_brackets(text)) {
     if (value.empty()) {
       auto bare = without_brackets(text, text.find('[', place.offset), close, newline);
-      texts.push_back(with_block(std::move(bare), patches, 0, newline));
+      texts.push_back(with_lines(std::move(bare), block_fragment(patches), 0, newline));
       continue;
     }
     auto last = text.find_last_not_of(blanks, close - 1);
@@ -125,6 +119,15 @@ bool holds_both(const patch_layer& after, const patch_layer& before, const json&
 }
 
 } // namespace
+
+string newline_of(string_view text) {
+  auto first = text.find_first_of("\r\n");
+  return string{first == npos ? "\n" : text.substr(first, text.substr(first).starts_with("\r\n") ? 2 : 1)};
+}
+
+string with_empty_list(string_view text) {
+  return with_lines(string{text}, "[]\n", 0, newline_of(text));
+}
 
 outcome<patch_layer> append_patches(const patch_layer& layer, const json& patches) {
   notice failure{"write-cannot-append", {{"file", layer.where.file}}};

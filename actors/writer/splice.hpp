@@ -8,4 +8,10 @@ namespace workbench {
 /// brackets of an empty list. The new text is read back, and must hold the old items and the new.
 outcome<patch_layer> append_patches(const patch_layer& layer, const json& patches);
 
+/// A text that holds only comments, with `[]` after them.
+std::string with_empty_list(std::string_view text);
+
+/// How the text ends its lines.
+std::string newline_of(std::string_view text);
+
 } // namespace workbench

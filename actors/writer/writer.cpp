@@ -1,6 +1,7 @@
 #include "actors/writer/writer.hpp"
 
 #include "actors/writer/commit.hpp"
+#include "actors/writer/report.hpp"
 #include "messages/future.hpp"
 
 namespace workbench {
@@ -32,9 +33,9 @@ commit_setting setting_of(const writer_state& state, const redactor& redact) {
   const auto& options = state.options;
   auto evaluate = [&options](const auto& sources, const auto& env) {
     return wait_for<std::vector<evaluation>>(
-        [&](auto on_done) { options.evaluator->evaluate(secret{sources}, env, on_done); });
+        [&](auto on_done) { options.evaluator->evaluate(sources, env, on_done); });
   };
-  commit_setting setting{{state.location, process_environment(), redact, evaluate}, options.settings};
+  commit_setting setting{{state.location, process_environment(), redact, evaluate, options.settings}};
   if (options.host)
     setting.look_at_host = [&options] {
       return wait_for<loader_state>([&](auto on_done) { options.host->look_at_loader(on_done); });
@@ -52,7 +53,11 @@ outcome<layer_stack> read_files(writer_state& state) {
 write_offer offer(writer_state& state, planned_write plan) {
   // Never used twice, so a restarted writer cannot take an old approval for a new plan.
   static std::atomic<uint64_t> last_id = 0;
-  write_offer offered{++last_id, plan.preview};
+  write_offer offered{++last_id, plan.preview, std::nullopt, plan.continues, plan.forbidden};
+  if (plan.to_test) {
+    const auto& entry = plan.to_test->entries().front();
+    offered.to_test = {entry.info, entry.launch, plan.to_test->redact()};
+  }
   if (state.plans.size() >= kept_plans)
     state.plans.erase(state.plans.begin());
   state.plans.emplace(offered.id, std::move(plan));
@@ -70,11 +75,11 @@ outcome<write_offer> plan(writer_state& state, const write_request& asked, const
 }
 
 outcome<commit_answer> commit(writer_state& state, uint64_t id, const redactor& redact) {
-  if (!state.options.settings.write_enabled)
-    return notice{"write-disabled"};
   auto planned = state.plans.extract(id);
   if (!planned)
     return notice{"write-plan-gone"};
+  if (!state.options.settings.write_enabled || planned.mapped().forbidden)
+    return notice{"write-disabled"};
   auto preview = planned.mapped().preview;
   auto committed = commit_write(std::move(planned.mapped()), setting_of(state, redact));
   if (!committed)
@@ -85,12 +90,9 @@ outcome<commit_answer> commit(writer_state& state, uint64_t id, const redactor& 
   return commit_answer{std::get<write_result>(*committed)};
 }
 
-outcome<history_reply> history(writer_state& state) {
+outcome<report_reply> look(writer_state& state, report_request asked, const redactor& redact) {
   auto stack = read_files(state);
-  auto writes = stack ? list_writes(*stack) : stack.error();
-  if (!writes)
-    return writes.error();
-  return history_reply{*std::move(writes)};
+  return stack ? make_report(asked, *stack, setting_of(state, redact).planning) : stack.error();
 }
 
 /// Answers with what `work` gives once the roster's redactor is at hand.
@@ -114,9 +116,9 @@ writer_actor::behavior_type writer(writer_self self, writer_state initial) {
         return with_redactor<commit_answer>(
             self, [asked](auto& state, auto& redact) { return commit(state, asked.id, redact); });
       },
-      [self](history_request) {
-        pending<history_reply>{self}(history(self->state));
-        return later<history_reply>{};
+      [self](report_request asked) {
+        return with_redactor<report_reply>(
+            self, [asked](auto& state, auto& redact) { return look(state, asked, redact); });
       },
   };
 }

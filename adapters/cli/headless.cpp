@@ -1,5 +1,6 @@
 #include "adapters/cli/headless.hpp"
 
+#include "adapters/cli/prompt.hpp"
 #include "adapters/cli/terminal.hpp"
 #include "adapters/console.hpp"
 #include "adapters/evaluator/node_evaluator.hpp"
@@ -116,7 +117,7 @@ struct surroundings {
   std::shared_ptr<evaluator_port> evaluator;
 };
 
-int serve(const invocation& call, const request& asked, const environment& env,
+int serve(const invocation& call, request asked, const environment& env,
           surroundings& outside) {
   auto lang = call.lang.value_or(language::en);
   auto refuse = [&](const notice& error) {
@@ -128,12 +129,16 @@ int serve(const invocation& call, const request& asked, const environment& env,
   auto files = compose_profile(*layers);
   auto is_listing = std::holds_alternative<status_request>(asked);
   auto options = read_settings(files, is_listing ? nullptr : outside.evaluator.get());
+  const auto* report = std::get_if<report_request>(&asked);
+  // Lint reports a wrong setting as one of its findings.
+  if (!options && report != nullptr && report->kind == report_kind::lint)
+    options = settings{};
   if (!options)
     return refuse(wrap("bad-setting", options.error(), {{"place", files.own_row->configured_at->place()}}));
   lang = call.lang.value_or(options->output_language);
   // The layer that is missing might disable the very server that we are asked to start.
   auto is_about_files = std::holds_alternative<write_request>(asked) ||
-                        std::holds_alternative<history_request>(asked);
+                        (report != nullptr && report->kind != report_kind::exported);
   const auto* unreadable = is_about_files ? nullptr : find_unreadable(files);
   if (unreadable != nullptr && !is_listing)
     return refuse(wrap("layer-unreadable", *unreadable));
@@ -141,6 +146,8 @@ int serve(const invocation& call, const request& asked, const environment& env,
   terminal screen{call, lang, env};
   console actors{{call.location, *options, *std::move(layers), std::move(files), outside.servers, outside.evaluator}};
   auto answered = await_reply(actors, asked, outside.stop.get_token(), screen);
+  while (!call.yes && ask_for_missing(asked, answered, lang, outside.stop.get_token()))
+    answered = await_reply(actors, asked, outside.stop.get_token(), screen);
   // The request is over, so a signal may end us even while the output blocks.
   outside.signals.clear();
   auto code = screen.show(asked, answered);

@@ -1,6 +1,7 @@
 #include "adapters/cli/invocation.hpp"
 
 #include "adapters/cli/edit_words.hpp"
+#include "config/files.hpp"
 #include "config/settings.hpp"
 #include "messages/limits.hpp"
 #include "messages/nearest.hpp"
@@ -35,26 +36,32 @@ struct words {
   std::string arguments = "{}";
   std::string layer;
   bool dry_run = false;
+  bool test = false;
+  std::string catalog_id;
+  std::string file;
   edit_words edit;
 };
 
-notice suggesting(notice error, const std::string& typed, const std::vector<std::string>& known) {
-  error.args["word"] = safe_text::label(typed).head(100);
-  error.args["known"] = safe_text::label(fmt::format("{}", fmt::join(known, ", ")));
-  if (auto nearest = nearest_name(typed, known))
-    error.args["nearest"] = safe_text::label(*nearest);
-  return error;
+/// Stops just past the limit, which whoever parses the text then names.
+std::string read_standard_input(size_t limit) {
+  std::string text;
+  std::array<char, 1U << 16U> chunk{};
+  while (text.size() <= limit && std::cin.read(chunk.data(), chunk.size()).gcount() > 0)
+    text.append(chunk.data(), static_cast<size_t>(std::cin.gcount()));
+  return text;
 }
 
-outcome<json> read_arguments(std::string text) {
-  if (text == "-") {
-    text.clear();
-    // Stops just past the limit, which the parser then names.
-    std::array<char, 1U << 16U> chunk{};
-    while (text.size() <= limits::message_bytes && std::cin.read(chunk.data(), chunk.size()).gcount() > 0)
-      text.append(chunk.data(), static_cast<size_t>(std::cin.gcount()));
-  }
-  auto parsed = parse_json(text);
+outcome<import_servers> read_import_file(const std::string& file) {
+  if (file == "-")
+    return import_servers{read_standard_input(limits::config_bytes)};
+  auto text = read_config_file(file);
+  if (!text)
+    return wrap("placed", unreadable(text.error(), {safe_text::label(file)}));
+  return import_servers{*std::move(text), resolve_path(file)};
+}
+
+outcome<json> read_arguments(const std::string& text) {
+  auto parsed = parse_json(text == "-" ? read_standard_input(limits::message_bytes) : text);
   if (!parsed && parsed.error().code == "json-invalid")
     return notice{"arguments-invalid", parsed.error().args};
   return parsed;
@@ -77,24 +84,37 @@ outcome<browse_kind> browse_kind_of(const std::string& verb, const words& typed)
       return notice{"usage-" + verb};
     return kind;
   }
-  return suggesting({"unknown-word"}, typed.action, known);
+  return not_one_of({"unknown-word"}, typed.action, known);
 }
 
 outcome<request> write_request_for(const std::string& verb, const words& typed) {
   auto edit = read_edit(typed.edit);
   if (!edit)
     return edit.error();
-  config_change change = undo_write{};
-  if (verb == "add")
-    change = add_server{*typed.server, *std::move(edit)};
-  else if (verb == "edit")
-    change = edit_server{*typed.server, *std::move(edit)};
-  else if (verb != "undo")
-    change = switch_server{*typed.server, verb == "enable"};
-  write_request asked{secret{std::move(change)}, std::nullopt, typed.dry_run};
+  std::optional<layer> chosen;
   if (!typed.layer.empty())
-    asked.layer = typed.layer == "home" ? layer::home : layer::profile;
-  return request{std::move(asked)};
+    chosen = typed.layer == "home" ? layer::home : layer::profile;
+  auto writing = [&](config_change change) {
+    return request{write_request{secret{std::move(change)}, chosen, typed.dry_run, typed.test}};
+  };
+  if (verb == "add")
+    return writing(add_server{*typed.server, *std::move(edit), typed.catalog_id});
+  if (verb == "edit")
+    return writing(edit_server{*typed.server, *std::move(edit)});
+  if (verb == "fix")
+    return request{fix_request{*typed.server, chosen, typed.dry_run}};
+  if (verb == "undo")
+    return writing(undo_write{});
+  if (verb == "repair")
+    return writing(repair_profile{});
+  if (verb != "import")
+    return writing(switch_server{*typed.server, verb == "enable"});
+  if (typed.file.empty())
+    return request{report_request{report_kind::client_configs}};
+  auto servers = read_import_file(typed.file);
+  if (!servers)
+    return servers.error();
+  return writing(*std::move(servers));
 }
 
 outcome<request> request_for(const std::string& verb, const words& typed) {
@@ -105,8 +125,10 @@ outcome<request> request_for(const std::string& verb, const words& typed) {
     return request{health_request{typed.servers, timeout}};
   if (verb == "tools")
     return request{tools_request{typed.server, typed.search, timeout}};
-  if (verb == "history")
-    return request{history_request{}};
+  static const std::map<std::string, report_kind> reports{{"history", report_kind::history}, {"lint", report_kind::lint},
+      {"export", report_kind::exported}, {"catalog", report_kind::catalog}};
+  if (reports.contains(verb))
+    return request{report_request{reports.at(verb)}};
   if (verb != "call" && verb != "resources" && verb != "prompts")
     return write_request_for(verb, typed);
   auto arguments = read_arguments(typed.arguments);
@@ -159,12 +181,27 @@ void declare_writes(CLI::App& app, invocation& into, words& typed) {
     command->add_option("NAME", typed.server, "The server's name")->required();
     return command;
   };
-  declare_edit(named_verb("add", "Add a server"), typed.edit, false);
-  declare_edit(named_verb("edit", "Change a server, keeping all that is not named"), typed.edit, true);
+  auto* add = named_verb("add", "Add a server");
+  declare_edit(add, typed.edit, false);
+  add->add_option("--catalog", typed.catalog_id, "Start from this entry of the catalog")->option_text("ID");
+  auto* edit = named_verb("edit", "Change a server, keeping all that is not named");
+  declare_edit(edit, typed.edit, true);
+  for (auto* command : {add, edit})
+    command->add_flag("--test", typed.test, "Probe the new config, and write it only if that passes");
   named_verb("disable", "Switch a server off; its row stays in the file")->alias("remove");
   named_verb("enable", "Switch a server on");
   add_verb(app, "history", "List the writes that were made");
   verb("undo", "Take back the last write");
+  add_verb(app, "lint", "Tell whether dsh will start, and if not, why");
+  auto* repair = verb("repair", "Make the smallest change with which dsh starts");
+  repair->remove_option(repair->get_option("--layer"));
+  auto* fix = named_verb("fix", "Apply the fix that the diagnosis proposes, once a probe has proved it");
+  for (auto* command : {edit, fix})
+    command->add_option("--allow-origin", into.allowed_origin, "With --yes: let the probe send kept secrets to this new origin")->option_text("ORIGIN");
+  verb("import", "Bring in another client's servers; without FILE, list the configs found")
+      ->add_option("FILE", typed.file, "The client's config, or - for standard input");
+  add_verb(app, "export", "Print the servers as mcpServers JSON, without secrets");
+  add_verb(app, "catalog", "List the servers that add --catalog knows");
 }
 
 void declare(CLI::App& app, invocation& into, words& typed) {
@@ -247,7 +284,7 @@ notice stray_word(CLI::App& app, const CLI::App* verb, std::string word) {
         if (auto name = option->get_name(); name.starts_with("--") && std::ranges::count(known, name) == 0)
           known.push_back(name);
     // What follows `=` may be a secret.
-    return suggesting({"unknown-option"}, word.substr(0, word.find('=')), known);
+    return not_one_of({"unknown-option"}, word.substr(0, word.find('=')), known);
   }
   if (verb != nullptr && verb->get_option_no_throw("--url") != nullptr)
     return {"usage-command"};
@@ -255,7 +292,7 @@ notice stray_word(CLI::App& app, const CLI::App* verb, std::string word) {
     return {"too-many-words", {{"verb", safe_text::label(verb->get_name())}}};
   for (const auto* command : app.get_subcommands({}))
     known.push_back(command->get_name());
-  return suggesting({"unknown-word"}, word, known);
+  return not_one_of({"unknown-word"}, word, known);
 }
 
 decltype(invocation::action) choose_action(CLI::App& app, const invocation& parsed,
@@ -267,7 +304,7 @@ decltype(invocation::action) choose_action(CLI::App& app, const invocation& pars
   if (!stray.empty())
     return stray_word(app, verb, stray.front());
   if (!typed.lang.empty() && !parsed.lang)
-    return suggesting({"unknown-word"}, typed.lang, {"en", "zh", "es", "pt", "hi"});
+    return not_one_of({"unknown-word"}, typed.lang, {"en", "zh", "es", "pt", "hi"});
   if (!parsed.output.empty() && typed.action != "read")
     return notice{"usage-resources"};
   auto name = verb != nullptr ? verb->get_name() : "status";

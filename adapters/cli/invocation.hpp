@@ -23,6 +23,8 @@ struct invocation {
   bool verbose = false;
   /// Approves a write without asking.
   bool yes = false;
+  /// With `yes`: the origin to which a test may send secrets that it has not had before.
+  std::string allowed_origin;
   /// Where to save a resource, and whether to replace a file that is there.
   std::filesystem::path output;
   bool overwrite = false;

@@ -2,6 +2,7 @@
 
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/names.hpp"
+#include "adapters/text/reports.hpp"
 
 namespace workbench {
 
@@ -67,8 +68,6 @@ void write_health_table(text_writer& out, const status_reply& status, bool verbo
 }
 
 void write_tool_tables(text_writer& out, const tools_reply& found, bool searched) {
-  size_t count = 0;
-  size_t tokens = 0;
   for (const auto& [server, tools] : found.listings) {
     if (searched && tools && tools->empty())
       continue;
@@ -81,18 +80,15 @@ void write_tool_tables(text_writer& out, const tools_reply& found, bool searched
                       {{"server", server->state.row.name}, {"count", safe_text{tools->size()}}}}));
     auto rows = out.headings({"name", "tokens", "description"});
     for (const auto& tool : *tools) {
-      tokens += tool.tokens;
       rows.push_back({{tool.public_name},
                       {std::to_string(tool.tokens), tone::faint},
                       {tool.description.one_line().head(description_chars).str()}});
     }
-    count += tools->size();
     if (!tools->empty())
       out.table(rows);
     write_diagnoses(out, *server);
   }
-  out.gap();
-  out.line(out.say({"tools-total", {{"count", safe_text{count}}, {"tokens", safe_text{tokens}}}}));
+  write_token_costs(out, found);
 }
 
 } // namespace workbench

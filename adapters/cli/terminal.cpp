@@ -1,17 +1,14 @@
 #include "adapters/cli/terminal.hpp"
 
-#include "actors/defaults.hpp"
+#include "adapters/cli/prompt.hpp"
 #include "adapters/cli/tables.hpp"
 #include "adapters/text/content.hpp"
 #include "adapters/text/document.hpp"
 #include "adapters/text/render.hpp"
-#include "messages/ascii.hpp"
+#include "adapters/text/reports.hpp"
 
 #include <cstring>
-#include <iostream>
-#include <poll.h>
 #include <set>
-#include <termios.h>
 #include <unistd.h>
 
 namespace workbench {
@@ -23,8 +20,8 @@ constexpr size_t progress_chars = 70;
 /// Errors in what was attempted. Any other is in what was asked or read.
 bool is_failure(const notice& error) {
   static const std::set<std::string_view> bad_input{
-      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool", "write-unreadable", "write-needs-target", "edit-two-transports"};
-  return !bad_input.contains(error.code);
+      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool", "unknown-word", "write-unreadable", "write-needs-target", "edit-two-transports"};
+  return !bad_input.contains(error.code) && !error.code.starts_with("import-") && !error.code.starts_with("catalog-");
 }
 
 bool print(std::FILE* to, std::string_view text) {
@@ -35,23 +32,6 @@ notice write_failure(const std::filesystem::path& file) {
   return {errno == EEXIST ? "output-exists" : "output-failed",
           {{"file", safe_text::label(file.string())},
            {"detail", safe_text::label(std::strerror(errno))}}};
-}
-
-/// One line of the terminal, or nothing once `stop` is requested or the time for an answer is up.
-std::string read_answer(const std::stop_token& stop) {
-  auto deadline = std::chrono::steady_clock::now() + defaults::approval_deadline;
-  pollfd input{STDIN_FILENO, POLLIN, 0};
-  while (poll(&input, 1, 100) <= 0)
-    if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline)
-      return {};
-  std::string line;
-  std::getline(std::cin, line);
-  return line;
-}
-
-bool is_yes(const std::string& answer) {
-  static const std::set<std::string_view> words{"y", "Y", "yes", "Yes", "YES", "是", "s", "sí", "si", "sim", "हाँ"};
-  return words.contains(ascii::trim(answer));
 }
 
 bool is_set(const environment& env, const std::string& name) {
@@ -86,6 +66,9 @@ int terminal::show(const request& asked, const outcome<reply>& answered) const {
   } else if (!call_.as_json) {
     text = std::visit([&](const auto& particular) { return text_of(asked, particular); }, *answered);
   }
+  if (const auto* exported = std::get_if<exported_servers>(std::get_if<report_reply>(&*answered)))
+    for (const auto& remark : exported->notes)
+      note(translate(remark, lang_));
   if (call_.as_json) {
     auto document = to_document(*answered, lang_);
     // JSON leaves the C1 controls as they are, and some terminals obey them.
@@ -107,22 +90,21 @@ int terminal::fail(const notice& error, int code) const {
 }
 
 outcome<done> terminal::approve(const write_preview& preview, const std::stop_token& stop) {
-  auto can_ask = !call_.yes && isatty(STDIN_FILENO) == 1;
+  auto can_ask = !call_.yes && can_prompt();
   // The question goes with what it is about, also when stdout is a pipe or holds JSON.
   auto* to = can_ask ? stderr : call_.as_json ? nullptr : stdout;
   text_writer out{lang_, colour_};
-  if (preview_shown_)
+  if (preview_shown_ && preview.operation != "repair")
     out.line(out.say({"write-altered"}));
   write_preview_of(out, preview);
   preview_shown_ = to != nullptr && print(to, out.take());
+  if (call_.yes && !preview.new_origin.empty() && preview.new_origin.str() != call_.allowed_origin)
+    return notice{"write-origin-unconfirmed", {{"origin", preview.new_origin}}};
   if (call_.yes)
     return done{};
   if (!can_ask)
     return notice{"write-needs-approval"};
-  // What was typed before the preview was there is no answer to it.
-  tcflush(STDIN_FILENO, TCIFLUSH);
-  print(stderr, out.say({"write-question"}) + " [y/N] ");
-  if (is_yes(read_answer(stop)))
+  if (confirm(out.say({"write-question"}), stop))
     return done{};
   return notice{"write-declined"};
 }
@@ -131,7 +113,8 @@ void terminal::show_progress(const request& asked, const std::optional<progress>
                              std::chrono::seconds waited) {
   auto counts_servers = std::holds_alternative<health_request>(asked) ||
                         std::holds_alternative<tools_request>(asked);
-  auto is_write = std::holds_alternative<write_request>(asked);
+  const auto* write = std::get_if<write_request>(&asked);
+  auto is_write = write != nullptr && !write->test;
   auto line = translate({counts_servers ? "progress-probing" : is_write ? "progress-writing" : "progress-waiting"}, lang_);
   if (latest)
     line += fmt::format(" {:g}{} {}", latest->done, latest->total ? fmt::format("/{:g}", *latest->total) : "",
@@ -195,7 +178,7 @@ std::string terminal::text_of(const request& /*asked*/, const unreachable_reply&
 
 std::string terminal::text_of(const request& /*asked*/, const write_reply& written) const {
   text_writer out{lang_, colour_};
-  if (!preview_shown_ && !written.preview.fragment.empty())
+  if (!preview_shown_)
     write_preview_of(out, written.preview);
   print(stdout, out.take());
   write_outcome(out, written);
@@ -204,9 +187,9 @@ std::string terminal::text_of(const request& /*asked*/, const write_reply& writt
   return out.take();
 }
 
-std::string terminal::text_of(const request& /*asked*/, const history_reply& history) const {
+std::string terminal::text_of(const request& /*asked*/, const report_reply& report) const {
   text_writer out{lang_, colour_};
-  write_history(out, history);
+  write_report(out, report);
   return out.take();
 }
 

@@ -113,8 +113,8 @@ parsed parse_prompts(const std::string& server, words& input) {
   return request{browse_request{server, std::move(query)}};
 }
 
-parsed parse_write(config_change change, words& input) {
-  write_request asked{secret{std::move(change)}};
+template <class Request>
+parsed parse_write(Request asked, words& input) {
   for (auto word = input.next(); !word.empty(); word = input.next()) {
     if (word == "--dry-run") {
       asked.dry_run = true;
@@ -127,6 +127,10 @@ parsed parse_write(config_change change, words& input) {
     }
   }
   return request{std::move(asked)};
+}
+
+write_request switching(const std::string& server, bool enabled) {
+  return {secret<config_change>{switch_server{server, enabled}}};
 }
 
 struct verb {
@@ -150,8 +154,9 @@ constexpr verb verbs[] = {
     {"call", parse_call},
     {"resources", parse_resources},
     {"prompts", parse_prompts},
-    {"enable", [](auto& server, auto& input) { return parse_write(switch_server{server, true}, input); }},
-    {"disable", [](auto& server, auto& input) { return parse_write(switch_server{server, false}, input); }},
+    {"enable", [](auto& server, auto& input) { return parse_write(switching(server, true), input); }},
+    {"disable", [](auto& server, auto& input) { return parse_write(switching(server, false), input); }},
+    {"fix", [](auto& server, auto& input) { return parse_write(fix_request{server}, input); }},
 };
 
 parsed parse_single(const std::string& word) {

@@ -2,10 +2,6 @@
 
 #include "adapters/text/names.hpp"
 
-#include <fmt/chrono.h>
-
-#include <filesystem>
-
 namespace workbench {
 
 namespace {
@@ -50,11 +46,13 @@ safe_text format_ms(std::chrono::microseconds took) {
 
 void write_problems(text_writer& out, const std::vector<config_problem>& problems) {
   out.gap();
-  for (const auto& [cause, severity, where] : problems) {
+  for (const auto& problem : problems) {
+    const auto& where = problem.where;
+    auto severity = problem.severity;
     auto label = out.paint({out.say({"severity-" + name_of(severity)}),
                             severity == severity::error ? tone::bad : tone::caution});
     auto place = where.file.empty() ? "" : where.place().str() + ": ";
-    out.line(fmt::format("{}{}: {}", place, label, out.say(cause)));
+    out.line(fmt::format("{}{}: {}", place, label, out.say(told(problem))));
   }
 }
 
@@ -128,39 +126,32 @@ void write_unreachable(text_writer& out, const server_view& server) {
 }
 
 void write_preview_of(text_writer& out, const write_preview& preview) {
-  out.line(out.say({"preview-" + preview.operation,
-                    {{"server", preview.server}, {"file", preview.file.file}}}));
-  out.gap();
-  out.line(preview.fragment.str(), 2 * indent);
-  out.gap();
+  if (!preview.fragment.empty()) {
+    out.line(out.say({"preview-" + preview.operation,
+                      {{"server", preview.server}, {"file", preview.file.file}}}));
+    out.gap();
+    out.line(preview.fragment.str(), 2 * indent);
+    out.gap();
+  }
   for (const auto& note : preview.notes)
     out.line(fmt::format("{} {}", out.paint({out.say({"label-note"}), tone::caution}), out.say(note)));
   out.gap();
 }
 
 void write_outcome(text_writer& out, const write_reply& written) {
-  const auto& [state, cause, backup] = written.result;
+  const auto& [state, cause, backup, tested] = written.result;
   if (cause)
     out.line(out.say(*cause));
+  else if (state == write_state::unchanged)
+    out.line(out.say({"unchanged-" + written.preview.operation, {{"server", written.preview.server}}}));
   else
     out.line(out.say({"written-" + name_of(state), {{"server", written.preview.server}}}));
+  if (tested) {
+    write_probe(out, *tested, false);
+    write_diagnoses(out, *tested);
+  }
   if (!backup.empty())
     out.line(out.say({"written-backup", {{"file", backup}}}));
-}
-
-void write_history(text_writer& out, const history_reply& history) {
-  if (history.writes.empty())
-    return out.line(out.say({"no-writes"}));
-  auto rows = out.headings({"when", "change", "name", "layer", "backup"});
-  for (const auto& write : history.writes) {
-    auto tone = write.undone ? tone::faint : tone::plain;
-    rows.push_back({{fmt::format("{:%F %T}", fmt::localtime(write.at / 1000)), tone},
-                    {write.operation + (write.undone ? " " + out.say({"write-undone"}) : ""), tone},
-                    {write.server.str(), tone},
-                    {name_of(write.file.layer), tone},
-                    {std::filesystem::path{write.backup.str()}.filename(), tone::faint}});
-  }
-  out.table(rows);
 }
 
 std::string describe_route(const text_writer& out, const server_answer& answer) {

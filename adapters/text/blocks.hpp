@@ -39,8 +39,6 @@ void write_preview_of(text_writer& out, const write_preview& preview);
 /// What became of a write.
 void write_outcome(text_writer& out, const write_reply& written);
 
-void write_history(text_writer& out, const history_reply& history);
-
 /// Which way a call or a browse went, and how long it took.
 std::string describe_route(const text_writer& out, const server_answer& answer);
 

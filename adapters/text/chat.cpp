@@ -1,6 +1,7 @@
 #include "adapters/text/content.hpp"
 #include "adapters/text/names.hpp"
 #include "adapters/text/render.hpp"
+#include "adapters/text/reports.hpp"
 
 namespace workbench {
 
@@ -101,6 +102,8 @@ void write(chat& to, const tools_reply& found) {
   } else if (found.listings.empty()) {
     out.line(out.say({"no-servers"}));
   }
+  if (!std::get<tools_request>(to.asked).server && !found.listings.empty())
+    write_token_costs(out, found);
 }
 
 void write_result(chat& to, const server_answer& answer, const std::string& exact) {
@@ -132,13 +135,12 @@ void write(chat& to, const unreachable_reply& failed) {
 }
 
 void write(chat& to, const write_reply& written) {
-  if (!written.preview.fragment.empty())
-    write_preview_of(to.out, written.preview);
+  write_preview_of(to.out, written.preview);
   write_outcome(to.out, written);
 }
 
-void write(chat& to, const history_reply& history) {
-  write_history(to.out, history);
+void write(chat& to, const report_reply& report) {
+  write_report(to.out, report);
 }
 
 } // namespace

@@ -1,27 +1,10 @@
 #include "adapters/text/content.hpp"
 
-#include <openssl/evp.h>
+#include "messages/base64.hpp"
 
 namespace workbench {
 
 namespace {
-
-std::optional<std::string> decode_base64(std::string_view encoded) {
-  std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> context{EVP_ENCODE_CTX_new(),
-                                                                          EVP_ENCODE_CTX_free};
-  std::string bytes(encoded.size(), '\0');
-  auto* into = reinterpret_cast<unsigned char*>(bytes.data());
-  int length = 0;
-  int rest = 0;
-  EVP_DecodeInit(context.get());
-  if (EVP_DecodeUpdate(context.get(), into, &length,
-                       reinterpret_cast<const unsigned char*>(encoded.data()),
-                       static_cast<int>(encoded.size())) < 0 ||
-      EVP_DecodeFinal(context.get(), into + length, &rest) < 0)
-    return std::nullopt;
-  bytes.resize(static_cast<size_t>(length) + static_cast<size_t>(rest));
-  return bytes;
-}
 
 std::string one_line(const json& item, std::string_view key) {
   return safe_text::label(string_member(item, key)).one_line().str();

@@ -2,6 +2,7 @@
 
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/names.hpp"
+#include "adapters/text/reports.hpp"
 
 namespace workbench {
 
@@ -100,29 +101,32 @@ json server_json(const server_view& server, language lang) {
   return out;
 }
 
-json document(const status_reply& status, language lang) {
-  json out;
-  out["servers"] =
-      array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
-  out["problems"] = array_of(all_problems(status), [&](const config_problem& problem) {
+json problems_json(const std::vector<config_problem>& problems, language lang) {
+  return array_of(problems, [&](const config_problem& problem) {
     json one{{"code", problem.cause.code},
-             {"message", translate(problem.cause, lang)},
+             {"message", translate(told(problem), lang)},
              {"severity", name_of(problem.severity)}};
     put_place(one, problem.where);
     return one;
   });
+}
+
+json document(const status_reply& status, language lang) {
+  json out;
+  out["servers"] =
+      array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
+  out["problems"] = problems_json(all_problems(status), lang);
   return out;
 }
 
 json document(const tools_reply& found, language lang) {
   auto tools = json::array();
   auto servers = json::array();
+  size_t total = 0;
   for (const auto& [server, listed] : found.listings) {
     const auto& name = server->state.row.name;
-    size_t tokens = 0;
     for (size_t index = 0; listed && index < listed->size(); ++index) {
       const auto& tool = (*listed)[index];
-      tokens += tool.tokens;
       auto& one = tools.emplace_back();
       one["name"] = tool.public_name;
       one["server"] = name;
@@ -130,12 +134,14 @@ json document(const tools_reply& found, language lang) {
       one["description"] = tool.description;
       one["estimatedTokens"] = tool.tokens;
     }
+    total += listed ? token_cost(*listed) : 0;
     servers.push_back({{"name", name},
                        {"toolCount", listed ? json(listed->size()) : json()},
-                       {"estimatedTokens", listed ? json(tokens) : json()},
+                       {"estimatedTokens", listed ? json(token_cost(*listed)) : json()},
                        {"diagnoses", diagnoses_json(*server, lang)}});
   }
   json out;
+  out["estimatedTokens"] = total;
   out["tools"] = std::move(tools);
   out["servers"] = std::move(servers);
   return out;
@@ -175,6 +181,7 @@ json document(const write_reply& written, language lang) {
   const auto& [preview, result] = written;
   auto out = write_json(preview.operation, preview.server, preview.file, preview.fragment, result.backup);
   out["state"] = name_of(result.state);
+  out["tested"] = result.tested ? server_json(*result.tested, lang) : json();
   out["notes"] = array_of(preview.notes, [&](const notice& note) { return notice_json(note, lang); });
   if (result.cause && result.state == write_state::refused)
     out["error"] = notice_json(*result.cause, lang);
@@ -183,7 +190,7 @@ json document(const write_reply& written, language lang) {
   return out;
 }
 
-json document(const history_reply& history, language /*lang*/) {
+json document(const write_log& history, language /*lang*/) {
   json out;
   out["writes"] = array_of(history.writes, [](const past_write& write) {
     auto one = write_json(write.operation, write.server, write.file, write.fragment, write.backup);
@@ -192,6 +199,40 @@ json document(const history_reply& history, language /*lang*/) {
     return one;
   });
   return out;
+}
+
+json document(const lint_findings& found, language lang) {
+  return {{"problems", problems_json(found.problems, lang)}};
+}
+
+json document(const exported_servers& exported, language /*lang*/) {
+  return exported.document;
+}
+
+json document(const client_configs& found, language lang) {
+  json out;
+  out["configs"] = array_of(found.configs, [&](const found_config& config) {
+    return json{{"client", config.client},
+                {"file", config.file},
+                {"servers", config.servers},
+                {"error", config.error ? notice_json(*config.error, lang) : json()}};
+  });
+  return out;
+}
+
+json document(const server_catalog& catalog, language /*lang*/) {
+  json out;
+  out["entries"] = array_of(catalog.entries, [](const catalog_entry& entry) {
+    return json{{"id", entry.id}, {"name", entry.name}, {"description", entry.description},
+                {"transport", name_of(entry.transport)}, {"target", target_of(entry)},
+                {"envKeys", entry.env_keys}, {"headerKeys", entry.header_keys},
+                {"needsFolder", entry.needs_folder}, {"tags", entry.tags}};
+  });
+  return out;
+}
+
+json document(const report_reply& report, language lang) {
+  return std::visit([&](const auto& particular) { return document(particular, lang); }, report);
 }
 
 } // namespace

@@ -81,6 +81,8 @@
   "  /mcp SERVER health                            probe it and diagnose\n"
   "  /mcp SERVER probe                             the same, even if that starts a second copy\n"
   "  /mcp SERVER reconnect                         have dsh connect again\n"
+  "  /mcp SERVER enable | disable [--layer home]   switch it on or off, once you approve\n"
+  "  /mcp SERVER fix [--layer home]                apply the fix that its diagnosis proposes\n"
   "  /mcp SERVER call TOOL [JSON]                  a trial call, under dsh's tool policy\n"
   "  /mcp SERVER resources [templates | read URI]  list or read its resources\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         list or get its prompts",
@@ -93,6 +95,8 @@
   "  /mcp SERVER health                            探测并诊断\n"
   "  /mcp SERVER probe                             同上，即使需要启动第二个副本\n"
   "  /mcp SERVER reconnect                         让 dsh 重新连接\n"
+  "  /mcp SERVER enable | disable [--layer home]   经你批准后启用或禁用\n"
+  "  /mcp SERVER fix [--layer home]                应用诊断建议的修复\n"
   "  /mcp SERVER call TOOL [JSON]                  试调用，遵循 dsh 的工具策略\n"
   "  /mcp SERVER resources [templates | read URI]  列出或读取资源\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         列出或获取提示词",
@@ -105,6 +109,8 @@
   "  /mcp SERVER health                            sondearlo y diagnosticar\n"
   "  /mcp SERVER probe                             lo mismo, aunque inicie una segunda copia\n"
   "  /mcp SERVER reconnect                         hacer que dsh se conecte de nuevo\n"
+  "  /mcp SERVER enable | disable [--layer home]   activarlo o desactivarlo, tras tu aprobación\n"
+  "  /mcp SERVER fix [--layer home]                aplicar el arreglo que propone su diagnóstico\n"
   "  /mcp SERVER call TOOL [JSON]                  una llamada de prueba, bajo la política de dsh\n"
   "  /mcp SERVER resources [templates | read URI]  listar o leer sus recursos\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         listar u obtener sus prompts",
@@ -117,6 +123,8 @@
   "  /mcp SERVER health                            sondá-lo e diagnosticar\n"
   "  /mcp SERVER probe                             o mesmo, ainda que inicie uma segunda cópia\n"
   "  /mcp SERVER reconnect                         fazer o dsh se conectar de novo\n"
+  "  /mcp SERVER enable | disable [--layer home]   ativar ou desativar, após a sua aprovação\n"
+  "  /mcp SERVER fix [--layer home]                aplicar a correção que o diagnóstico propõe\n"
   "  /mcp SERVER call TOOL [JSON]                  uma chamada de teste, sob a política do dsh\n"
   "  /mcp SERVER resources [templates | read URI]  listar ou ler seus recursos\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         listar ou obter seus prompts",
@@ -129,6 +137,8 @@
   "  /mcp SERVER health                            उसकी जाँच और निदान\n"
   "  /mcp SERVER probe                             वही, चाहे दूसरी प्रति शुरू करनी पड़े\n"
   "  /mcp SERVER reconnect                         dsh से दोबारा कनेक्ट कराएँ\n"
+  "  /mcp SERVER enable | disable [--layer home]   आपकी मंज़ूरी के बाद चालू या बंद करें\n"
+  "  /mcp SERVER fix [--layer home]                निदान का सुझाया सुधार लागू करें\n"
   "  /mcp SERVER call TOOL [JSON]                  dsh की टूल नीति के तहत एक ट्रायल कॉल\n"
   "  /mcp SERVER resources [templates | read URI]  उसके संसाधन देखें या पढ़ें\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         उसके प्रॉम्प्ट देखें या पाएँ"}},

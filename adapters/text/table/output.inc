@@ -134,12 +134,6 @@
   "Leído de {home}; no se inició nada. Use health para sondear, o /mcp en dsh para ver sus conexiones.",
   "Lido de {home}; nada foi iniciado. Use health para sondar, ou /mcp no dsh para ver as conexões.",
   "{home} से पढ़ा गया; कुछ शुरू नहीं किया गया। जाँच के लिए health चलाएँ, या कनेक्शन देखने के लिए dsh में /mcp।"}},
-{"tools-total", {
-  "{count} tools, an estimated {tokens} tokens in each model request.",
-  "共 {count} 个工具，估计每次模型请求占用 {tokens} 个 token。",
-  "{count} herramientas, unos {tokens} tokens estimados en cada petición al modelo.",
-  "{count} ferramentas, cerca de {tokens} tokens estimados em cada pedido ao modelo.",
-  "{count} टूल, हर मॉडल अनुरोध में अनुमानित {tokens} टोकन।"}},
 {"route-host", {
   "(\"{server}\", through the tool pipeline of dsh, {ms} ms)",
   "（\"{server}\"，经由 dsh 的工具管线，{ms} 毫秒）",
@@ -195,3 +189,21 @@
   "Esperando al servidor…",
   "Aguardando o servidor…",
   "सर्वर की प्रतीक्षा…"}},
+{"tools-total", {
+  "{count} tools, an estimated {tokens} tokens in each model request (one for every 4 bytes of their definitions).",
+  "共 {count} 个工具，估计每次模型请求占用 {tokens} 个 token（按定义每 4 字节计 1 个）。",
+  "{count} herramientas, unos {tokens} tokens estimados en cada petición al modelo (uno por cada 4 bytes de sus definiciones).",
+  "{count} ferramentas, cerca de {tokens} tokens estimados em cada pedido ao modelo (um a cada 4 bytes das definições).",
+  "{count} टूल, हर मॉडल अनुरोध में अनुमानित {tokens} टोकन (परिभाषाओं के हर 4 बाइट पर एक)।"}},
+{"placed", {
+  "{place}: {cause}",
+  "{place}：{cause}",
+  "{place}: {cause}",
+  "{place}: {cause}",
+  "{place}: {cause}"}},
+{"from-this-shell", {
+  "From this shell: {cause}",
+  "就当前 shell 而言：{cause}",
+  "Desde este shell: {cause}",
+  "A partir deste shell: {cause}",
+  "इस शेल से: {cause}"}},

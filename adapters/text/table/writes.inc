@@ -60,12 +60,6 @@
   "{name} no está definida en este shell. Si a dsh también le falta, el servidor recibe un valor vacío.",
   "{name} não está definida neste shell. Se faltar também ao dsh, o servidor recebe um valor vazio.",
   "इस शेल में {name} सेट नहीं है। dsh में भी न हो तो सर्वर को खाली मान मिलेगा।"}},
-{"note-new-origin", {
-  "The URL now points to another origin, which will be sent the kept headers: {keys}.",
-  "URL 现在指向另一个源，保留的请求头将发送给它：{keys}。",
-  "La URL apunta ahora a otro origen, al que se enviarán las cabeceras conservadas: {keys}.",
-  "A URL aponta agora para outra origem, que receberá os cabeçalhos mantidos: {keys}.",
-  "URL अब दूसरे ओरिजिन की ओर है, जिसे रखे गए हेडर भेजे जाएँगे: {keys}।"}},
 {"note-replaces-condition", {
   "This takes the place of a !!js condition that switched the row on or off.",
   "这会取代原先控制该行启停的 !!js 条件。",
@@ -93,24 +87,12 @@
   "El archivo cambió entretanto, y con él la escritura.",
   "O arquivo mudou nesse meio-tempo, e a gravação também.",
   "इस बीच फ़ाइल बदल गई है, और लेखन भी।"}},
-{"written-unchanged", {
-  "\"{server}\" already is as you asked. Nothing was written.",
-  "\"{server}\" 已经是所要求的状态，未写入任何内容。",
-  "\"{server}\" ya está como pidió. No se escribió nada.",
-  "\"{server}\" já está como você pediu. Nada foi gravado.",
-  "\"{server}\" पहले से वैसा ही है जैसा आपने कहा। कुछ नहीं लिखा गया।"}},
 {"written-previewed", {
   "Dry run: nothing was written.",
   "仅预览：未写入任何内容。",
   "Simulación: no se escribió nada.",
   "Simulação: nada foi gravado.",
   "केवल पूर्वावलोकन: कुछ नहीं लिखा गया।"}},
-{"written-verified", {
-  "Written and verified. mcp-workbench undo takes it back.",
-  "已写入并验证。可用 mcp-workbench undo 撤销。",
-  "Escrito y verificado. mcp-workbench undo lo deshace.",
-  "Gravado e verificado. mcp-workbench undo desfaz.",
-  "लिखा और सत्यापित किया गया। mcp-workbench undo से इसे वापस लें।"}},
 {"written-unverified", {
   "Written, and not verified, because writeVerifyEnabled is false.",
   "已写入，但因 writeVerifyEnabled 为 false 未作验证。",
@@ -189,12 +171,6 @@
   "No se escribió nada: dsh no arrancaría. {cause}",
   "Nada foi gravado: o dsh não iniciaria. {cause}",
   "कुछ नहीं लिखा गया: dsh शुरू नहीं होता। {cause}"}},
-{"write-breaks-boot-here", {
-  "Nothing was written: dsh would not start from this shell. {place}: {cause}",
-  "未写入任何内容：否则 dsh 将无法从当前 shell 启动。{place}：{cause}",
-  "No se escribió nada: dsh no arrancaría desde este shell. {place}: {cause}",
-  "Nada foi gravado: o dsh não iniciaria a partir deste shell. {place}: {cause}",
-  "कुछ नहीं लिखा गया: इस शेल से dsh शुरू नहीं होता। {place}: {cause}"}},
 {"write-breaks-other-profile", {
   "Nothing was written: the home layer is part of every profile, and \"{profile}\" would not start. {cause}",
   "未写入任何内容：home 层属于所有配置，否则 \"{profile}\" 将无法启动。{cause}",
@@ -422,3 +398,33 @@
 {"column-change", {"CHANGE", "更改", "CAMBIO", "MUDANÇA", "बदलाव"}},
 {"column-layer", {"LAYER", "层", "CAPA", "CAMADA", "परत"}},
 {"column-backup", {"BACKUP", "备份", "COPIA", "BACKUP", "बैकअप"}},
+{"written-verified", {
+  "Written and verified.",
+  "已写入并验证。",
+  "Escrito y verificado.",
+  "Gravado e verificado.",
+  "लिखा और सत्यापित किया गया।"}},
+{"unchanged-edit", {
+  "\"{server}\" already is as you asked. Nothing was written.",
+  "\"{server}\" 已经是所要求的状态，未写入任何内容。",
+  "\"{server}\" ya está como pidió. No se escribió nada.",
+  "\"{server}\" já está como você pediu. Nada foi gravado.",
+  "\"{server}\" पहले से वैसा ही है जैसा आपने कहा। कुछ नहीं लिखा गया।"}},
+{"unchanged-enable", {
+  "\"{server}\" already is enabled. Nothing was written.",
+  "\"{server}\" 已处于启用状态，未写入任何内容。",
+  "\"{server}\" ya está activado. No se escribió nada.",
+  "\"{server}\" já está ativado. Nada foi gravado.",
+  "\"{server}\" पहले से सक्षम है। कुछ नहीं लिखा गया।"}},
+{"unchanged-disable", {
+  "\"{server}\" already is disabled. Nothing was written.",
+  "\"{server}\" 已处于禁用状态，未写入任何内容。",
+  "\"{server}\" ya está desactivado. No se escribió nada.",
+  "\"{server}\" já está desativado. Nada foi gravado.",
+  "\"{server}\" पहले से अक्षम है। कुछ नहीं लिखा गया।"}},
+{"note-new-origin", {
+  "The URL now points to {origin}, which will be sent what the row keeps in: {keys}.",
+  "URL 现在指向 {origin}，该行保留的以下内容将发送给它：{keys}。",
+  "La URL apunta ahora a {origin}, al que se enviará lo que la fila conserva en: {keys}.",
+  "A URL aponta agora para {origin}, que receberá o que a linha mantém em: {keys}.",
+  "URL अब {origin} की ओर है, जिसे पंक्ति में रखी ये चीज़ें भेजी जाएँगी: {keys}।"}},

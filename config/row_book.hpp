@@ -8,7 +8,7 @@
 namespace workbench {
 
 /// The rows, what their expressions came to, and the redactor for all their values.
-class roster_book {
+class row_book {
 public:
   /// The two rounds of evaluation: a disabled row's config is never evaluated.
   enum class part { disabled, config };
@@ -26,13 +26,13 @@ public:
 
   /// The expressions of one round, and whose they are.
   struct batch {
-    roster_book::part part = part::disabled;
+    row_book::part part = part::disabled;
     /// Each row's key, and how many of the sources are its own.
     std::vector<std::pair<std::string, size_t>> rows;
     secret<std::vector<std::string>> sources;
   };
 
-  explicit roster_book(secret<environment> env);
+  explicit row_book(secret<environment> env);
 
   /// Headless: takes the rows from the files, and evaluates nothing.
   void load(profile composed);
@@ -64,5 +64,13 @@ private:
   std::vector<config_problem> problems_;
   uint64_t last_generation_ = 0;
 };
+
+/// Blocks until it has one evaluation for each of the sources.
+using blocking_evaluator = std::function<outcome<std::vector<evaluation>>(
+    const secret<std::vector<std::string>>& sources, const secret<environment>& env)>;
+
+/// A book of `composed` in which the rows with these names, or all if there are none, are evaluated.
+outcome<row_book> evaluate_profile(profile composed, const std::vector<std::string>& names,
+                                   const blocking_evaluator& evaluate);
 
 } // namespace workbench

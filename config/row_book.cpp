@@ -1,4 +1,4 @@
-#include "actors/roster/book.hpp"
+#include "config/row_book.hpp"
 
 #include "config/evaluated.hpp"
 
@@ -12,13 +12,13 @@ void collect_values(std::vector<named_value>& values, const json& config) {
   std::ranges::move(sensitive_values(config), std::back_inserter(values));
 }
 
-const json& part_of(const server_row& row, roster_book::part which) {
-  return (which == roster_book::part::disabled ? row.disabled : row.config).expose();
+const json& part_of(const server_row& row, row_book::part which) {
+  return (which == row_book::part::disabled ? row.disabled : row.config).expose();
 }
 
 } // namespace
 
-roster_book::roster_book(secret<environment> env) : env_{std::move(env)} {
+row_book::row_book(secret<environment> env) : env_{std::move(env)} {
   // An expression can carry any of these into an argument or a URL.
   std::vector<named_value> credentials;
   for (const auto& [name, value] : env_.expose())
@@ -27,7 +27,7 @@ roster_book::roster_book(secret<environment> env) : env_{std::move(env)} {
   redact_ = redact_.with(credentials);
 }
 
-void roster_book::load(profile composed) {
+void row_book::load(profile composed) {
   std::vector<named_value> values;
   for (const auto& row : composed.rows)
     collect_values(values, row.config.expose());
@@ -43,14 +43,14 @@ void roster_book::load(profile composed) {
   replace_entries(std::move(entries));
 }
 
-bool roster_book::files_changed(const std::vector<host_row>& rows) const {
+bool row_book::files_changed(const std::vector<host_row>& rows) const {
   return !std::ranges::equal(rows, entries_, [](const host_row& row, const entry& known) {
     return row.entry_id == known.row.key && row.raw_config == known.row.config &&
            known.info.enabled == !row.disabled;
   });
 }
 
-void roster_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
+void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
   auto is_unchanged = [&](const host_row& row, const entry* known) {
     return known != nullptr && known->row.config == row.raw_config &&
            known->from_host == row.evaluated_config && known->info.enabled == !row.disabled;
@@ -89,6 +89,7 @@ void roster_book::adopt(const std::vector<host_row>& rows, std::optional<profile
     if (auto written = in_files.find(row.entry_id); written != in_files.end()) {
       next.row.declared_at = written->second->declared_at;
       next.row.configured_at = written->second->configured_at;
+      next.row.config_place = written->second->config_place;
     }
     auto generation = unchanged ? next.info.generation : ++last_generation_;
     next.info = describe(next.row, redact_);
@@ -101,7 +102,7 @@ void roster_book::adopt(const std::vector<host_row>& rows, std::optional<profile
   replace_entries(std::move(entries));
 }
 
-roster_book::batch roster_book::unevaluated(part which,
+row_book::batch row_book::unevaluated(part which,
                                             const std::vector<std::string>& names) const {
   std::unordered_set<std::string_view> wanted{names.begin(), names.end()};
   batch result{which};
@@ -119,7 +120,7 @@ roster_book::batch roster_book::unevaluated(part which,
   return result;
 }
 
-void roster_book::settle(const batch& asked, const std::vector<evaluation>& results) {
+void row_book::settle(const batch& asked, const std::vector<evaluation>& results) {
   std::vector<std::pair<entry*, secret<json>>> evaluated;
   std::vector<named_value> values;
   size_t next = 0;
@@ -148,14 +149,19 @@ void roster_book::settle(const batch& asked, const std::vector<evaluation>& resu
   redact_ = redact_.with(values);
   for (auto& [target, config] : evaluated)
     resolve_entry(*target, config.expose());
+  for (const auto& [key, count] : asked.rows) {
+    auto& target = entries_.at(by_key_.at(key));
+    for (auto& problem : target.info.problems)
+      problem.in_this_shell = std::ranges::count(target.row.problems, problem.cause, &config_problem::cause) == 0;
+  }
 }
 
-const roster_book::entry* roster_book::find(const std::string& key) const {
+const row_book::entry* row_book::find(const std::string& key) const {
   auto found = by_key_.find(key);
   return found == by_key_.end() ? nullptr : &entries_[found->second];
 }
 
-rows_changed roster_book::rows() const {
+rows_changed row_book::rows() const {
   rows_changed all{.problems = problems_};
   all.rows.reserve(entries_.size());
   for (const auto& known : entries_)
@@ -163,18 +169,33 @@ rows_changed roster_book::rows() const {
   return all;
 }
 
-void roster_book::replace_entries(std::vector<entry> entries) {
+void row_book::replace_entries(std::vector<entry> entries) {
   entries_ = std::move(entries);
   by_key_.clear();
   for (size_t position = 0; position < entries_.size(); ++position)
     by_key_.emplace(entries_[position].row.key, position);
 }
 
-void roster_book::resolve_entry(entry& target, const json& evaluated) {
+void row_book::resolve_entry(entry& target, const json& evaluated) {
   auto resolved = resolve(target.row, evaluated, env_, redact_);
   resolved.info.generation = target.info.generation;
   target.info = std::move(resolved.info);
   target.launch = std::move(resolved.launch);
+}
+
+outcome<row_book> evaluate_profile(profile composed, const std::vector<std::string>& names,
+                                   const blocking_evaluator& evaluate) {
+  row_book book{composed.env};
+  book.load(std::move(composed));
+  for (auto which : {row_book::part::disabled, row_book::part::config}) {
+    auto batch = book.unevaluated(which, names);
+    auto results = batch.sources.expose().empty() ? std::vector<evaluation>{}
+                                                  : evaluate(batch.sources, book.env());
+    if (!results)
+      return results.error();
+    book.settle(batch, *results);
+  }
+  return book;
 }
 
 } // namespace workbench

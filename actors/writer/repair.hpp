@@ -1,0 +1,23 @@
+#pragma once
+
+#include "actors/writer/plan.hpp"
+
+namespace workbench {
+
+/// A new text for one file that keeps dsh from starting.
+struct repaired_file {
+  patch_layer before;
+  patch_layer after;
+  /// Masked. Empty when nothing keeps dsh from starting.
+  safe_text diff;
+  /// What was done, a step each.
+  std::vector<notice> notes;
+  /// Something else is still wrong afterwards.
+  bool leaves_more = false;
+};
+
+/// The smallest change to the first such file. Nothing is deleted: what must go is commented out.
+/// Fails when only its user can mend it.
+outcome<repaired_file> repair(const layer_stack& stack, const write_setting& setting);
+
+} // namespace workbench

@@ -1,0 +1,55 @@
+#include "actors/writer/report.hpp"
+
+#include "actors/writer/history.hpp"
+#include "config/catalog.hpp"
+#include "config/interchange/export.hpp"
+#include "config/interchange/import.hpp"
+#include "config/lint.hpp"
+
+namespace workbench {
+
+namespace {
+
+outcome<report_reply> list_writes(const layer_stack& stack, const profile_location& location) {
+  auto files = env_files(location);
+  std::ranges::copy_if(stack.layers, std::back_inserter(files), is_users);
+  write_log log;
+  for (const auto& file : files) {
+    auto history = write_history::read(file, location.home);
+    if (!history)
+      return history.error();
+    std::ranges::move(history->list(), std::back_inserter(log.writes));
+  }
+  std::ranges::stable_sort(log.writes, {}, &past_write::at);
+  return report_reply{std::move(log)};
+}
+
+outcome<report_reply> lint_files(const layer_stack& stack, const write_setting& setting) {
+  auto composed = compose_profile(stack);
+  auto book = evaluate_profile(composed, {}, setting.evaluate);
+  if (!book)
+    return book.error();
+  return report_reply{lint_findings{lint(stack, composed, *book)}};
+}
+
+} // namespace
+
+outcome<report_reply> make_report(report_request asked, const layer_stack& stack,
+                                  const write_setting& setting) {
+  switch (asked.kind) {
+  case report_kind::history:
+    return list_writes(stack, setting.location);
+  case report_kind::lint:
+    return lint_files(stack, setting);
+  case report_kind::exported:
+    return report_reply{export_servers(compose_profile(stack), setting.redact)};
+  case report_kind::client_configs:
+    return report_reply{
+        client_configs{find_client_configs(setting.inherited, setting.location.launch_folder)}};
+  case report_kind::catalog:
+    break;
+  }
+  return report_reply{server_catalog{catalog_with(setting.settings.catalog_entries)}};
+}
+
+} // namespace workbench

@@ -1,0 +1,95 @@
+#include "config/catalog.hpp"
+
+#include "config/files.hpp"
+#include "messages/ascii.hpp"
+#include "messages/nearest.hpp"
+
+namespace workbench {
+
+namespace {
+
+std::vector<catalog_entry> built_in() {
+  auto entry = [](const char* id, const char* name, const char* about, const char* command,
+                  std::vector<std::string> args) {
+    return catalog_entry{id, name, about, transport::stdio, command, "", std::move(args)};
+  };
+  auto official = [&](const char* id, const char* name, const char* about) {
+    return entry(id, name, about, "npx", {"-y", std::string{"@modelcontextprotocol/server-"} + id});
+  };
+  auto filesystem = official("filesystem", "Filesystem", "Read and write files in chosen folders");
+  filesystem.needs_folder = true;
+  auto github = official("github", "GitHub", "Repositories, issues and pull requests");
+  github.env_keys = {"GITHUB_PERSONAL_ACCESS_TOKEN"};
+  return {filesystem,
+          official("memory", "Memory", "A knowledge graph that lasts between chats"),
+          official("sequential-thinking", "Sequential thinking", "Work through a problem in steps"),
+          official("everything", "Everything", "A test server with every MCP feature"),
+          github,
+          entry("git", "Git", "Read and change Git repositories", "uvx", {"mcp-server-git"}),
+          entry("fetch", "Fetch", "Fetch web pages as text", "uvx", {"mcp-server-fetch"}),
+          entry("playwright", "Playwright", "Drive a web browser", "npx",
+                {"-y", "@playwright/mcp@latest"})};
+}
+
+notice unknown_entry(const std::vector<catalog_entry>& catalog, const std::string& id) {
+  std::vector<std::string> ids;
+  std::ranges::transform(catalog, std::back_inserter(ids), &catalog_entry::id);
+  return not_one_of({"unknown-word"}, id, ids);
+}
+
+bool provides(const server_edit::variables& variables, const std::string& key) {
+  auto is_key = [&](const std::string& other) { return ascii::same_letters(key, other); };
+  return std::ranges::any_of(variables.set, is_key, [](auto& pair) { return pair.first; }) ||
+         std::ranges::any_of(variables.forward, is_key, &forwarded_value::key);
+}
+
+} // namespace
+
+std::vector<catalog_entry> catalog_with(const std::vector<catalog_entry>& overlay) {
+  auto catalog = built_in();
+  for (const auto& entry : overlay) {
+    auto known = std::ranges::find(catalog, entry.id, &catalog_entry::id);
+    (known == catalog.end() ? catalog.emplace_back() : *known) = entry;
+  }
+  return catalog;
+}
+
+outcome<server_edit> complete_from_catalog(const std::vector<catalog_entry>& catalog,
+                                           const std::string& id, server_edit edit,
+                                           const environment& env) {
+  auto entry = std::ranges::find(catalog, id, &catalog_entry::id);
+  if (entry == catalog.end())
+    return unknown_entry(catalog, id);
+  auto needs = [&](const char* code, const std::string& key) {
+    return notice{code, {{"id", safe_text::label(id)}, {"key", safe_text::label(key)}}};
+  };
+  auto& words = edit.command_line;
+  if (entry->needs_folder) {
+    if (words.empty())
+      return needs("catalog-needs-argument", "");
+    for (auto& folder : words) {
+      folder = resolve_path(folder);
+      if (std::error_code absent; !std::filesystem::is_directory(folder, absent))
+        return needs("catalog-not-a-folder", folder);
+    }
+  }
+  if (entry->transport == transport::http) {
+    edit.url = edit.url.value_or(entry->url);
+  } else {
+    words.insert(words.begin(), entry->args.begin(), entry->args.end());
+    words.insert(words.begin(), entry->command);
+  }
+  for (const auto& key : entry->env_keys) {
+    if (provides(edit.env, key))
+      continue;
+    if (!env.contains(key) || env.at(key).empty())
+      return needs("catalog-needs-env", key);
+    edit.env.forward.push_back({key, "", key});
+  }
+  for (const auto& key : entry->header_keys)
+    if (!provides(edit.headers, key))
+      return needs("catalog-needs-header", key);
+  return edit;
+}
+
+} // namespace workbench
