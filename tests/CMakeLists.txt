@@ -20,3 +20,6 @@ foreach(source ${drivers})
   target_link_libraries(${name} PRIVATE adapters)
   add_dependencies(test_programs ${name})
 endforeach()
+
+add_library(write_faults MODULE support/write_faults.cpp)
+add_dependencies(test_programs write_faults)

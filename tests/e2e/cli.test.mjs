@@ -1,12 +1,12 @@
 // The command line, as a user runs it, on the real servers.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
-import { cli, httpRow, js, makeHome, patchText, startCli, stdioRow, until } from '../support/cli.mjs';
+import { cli, httpRow, js, makeHome, patchText, settingsRow, startCli, stdioRow, until } from '../support/cli.mjs';
 import { freePort, isRunning } from '../support/host.mjs';
-import { program, realServer, scratch } from '../support/paths.mjs';
+import { realServer, scratch } from '../support/paths.mjs';
+import { atTerminal } from '../support/person.mjs';
 import { modernServerScript, startEverythingHttp } from '../support/servers.mjs';
 
 const node = process.execPath;
@@ -19,16 +19,9 @@ const home = makeHome([
   { ...stdioRow('off', 'never-started'), disabled: true },
 ]);
 
-/** What a terminal receives, through util-linux's `script`. */
-const onTerminal = (at, args, env) =>
-  new Promise((resolve) => {
-    const line = [program, '--home', at, ...args].map((word) => `'${word}'`).join(' ');
-    const options = { env: { ...process.env, TERM: 'xterm', NO_COLOR: '', ...env } };
-    execFile('script', ['-qec', line, '/dev/null'], options, (_, stdout) => resolve(stdout));
-  });
-
+const onTerminal = async (...command) => (await atTerminal(...command).ended).screen;
 const withSettings = (rows, config) =>
-  makeHome([...rows, { id: 'mcp-workbench', name: 'dsh-mcp-workbench', config }]);
+  makeHome([...rows, settingsRow(config)]);
 
 describe('status', () => {
   test('is the default verb, aligns its table, and gives each row its file and line', async () => {

@@ -10,21 +10,13 @@ import yaml from 'js-yaml';
 import { js, schema } from '../support/cli.mjs';
 import { dsh, hostEnv } from '../support/host.mjs';
 import { root, scratch } from '../support/paths.mjs';
+import { generator } from '../support/random.mjs';
 
 const client = '@deepseek-ai/dsh-mcp-client';
 const driver = join(root, 'build/tests/compose_driver');
 const drive = (args, input) =>
   JSON.parse(execFileSync(driver, args, { input: JSON.stringify(input), maxBuffer: 1 << 28 }));
 const asJson = (value) => JSON.parse(JSON.stringify(value ?? null));
-
-function generator(seed) {
-  let state = seed * 7919;
-  const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
-  const pick = (items) => items[below(items.length)];
-  const several = (most, make) => Array.from({ length: below(most + 1) }, (_, at) => make(at));
-  const maybe = (odds, fields) => (below(odds) === 0 ? fields : {});
-  return { below, pick, several, maybe };
-}
 
 // prettier-ignore
 const values = [

@@ -1,6 +1,6 @@
 // Profiles on disk, and the command line run on them as a user would.
 import { spawn } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import yaml from 'js-yaml';
@@ -73,4 +73,16 @@ export async function until(what, check, timeoutMs = 30_000) {
     if (value) return value;
   }
   throw new Error(`Timed out waiting for ${what}`);
+}
+
+export const patchFileOf = (home) => join(home, 'profiles/web/cordis.patch.yml');
+export const patchOf = (home) => readFileSync(patchFileOf(home), 'utf8');
+
+/** The workbench's own row, for a home without its bundle. */
+export const settingsRow = (config) => ({ id: 'mcp-workbench', name: 'dsh-mcp-workbench', config });
+
+/** Runs a verb that writes, approved. Gives its JSON document, with the exit code. */
+export async function write(home, [verb, ...args], options) {
+  const { code, json } = await cli(home, [verb, '--yes', '--json', ...args], options);
+  return { code, ...json };
 }

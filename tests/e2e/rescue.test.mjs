@@ -1,0 +1,156 @@
+// Lint and repair, against what the real dsh does with the same files.
+import assert from 'node:assert/strict';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { cli, httpRow, js, makeHome, patchFileOf, patchOf, patchText, settingsRow, stdioRow, write } from '../support/cli.mjs';
+import { serverScript } from '../support/host-server.mjs';
+import { installedHome, startHost } from '../support/host.mjs';
+import { scratch } from '../support/paths.mjs';
+
+const server = (name, more) => stdioRow(name, process.execPath, [serverScript], more);
+const sound = `# keep me\n${patchText([server('sound', { env: { TOKEN: 'planted-token' } })])}`;
+const withRows = (...rows) => sound + patchText(rows);
+const lint = async (home, options) => {
+  const { code, json } = await cli(home, ['lint', '--json'], options);
+  return { code, problems: json.problems };
+};
+
+/** Each: the cause, the files, and the servers that must be connected after the repair. */
+const stoppers = {
+  'invalid YAML': {
+    code: 'yaml-unclosed-bracket',
+    async prepare(home) {
+      writeFileSync(patchFileOf(home), sound);
+      await write(home, ['add', 'later', '--', 'x']);
+      appendFileSync(patchFileOf(home), '- insert: [{id: typo, env: {A: planted-typo}\n');
+    },
+    notes: /backup lacks these servers: later/,
+  },
+  'an empty file': { code: 'yaml-empty', patch: '# keep me', connected: [] },
+  "a list after the template's brackets": { code: 'yaml-after-empty-list', patch: `[]\n${sound}` },
+  'one row twice': { code: 'duplicate-id', patch: withRows(server('sound')) },
+  'one id for two servers': {
+    code: 'duplicate-id',
+    patch: `${withRows({ ...server('second'), id: 'mcp-sound', disabled: true })}- {id: mcp-sound, disabled: false}\n`,
+    connected: ['sound', 'second'],
+  },
+  'one name twice': { code: 'duplicate-name', patch: withRows({ ...server('sound'), id: 'again' }) },
+  'an invalid config': { code: 'config-not-text', patch: withRows(server('bad', { env: { PORT: 80 } })) },
+  'a partial override': {
+    code: 'override-key-missing',
+    patch: `${withRows(server('partial'))}- id: mcp-partial\n  config: {transport: stdio, args: []}\n`,
+  },
+  'an unset variable': {
+    code: 'expression-unset',
+    patch: withRows(server('needy', { env: { A: js('process.env.UNSET_A'), B: js("process.env.UNSET_B || process.env['UNSET_C']") } })),
+    connected: ['sound', 'needy'],
+    message: /^From this shell: /,
+  },
+  'a launch-only name in .env': {
+    code: 'env-launch-only',
+    prepare(home) {
+      writeFileSync(patchFileOf(home), sound);
+      writeFileSync(join(home, '.env'), '# keep me\nA=1\nexport HTTPS_PROXY=http://u:planted@127.0.0.1:1\n');
+    },
+  },
+};
+
+describe('a profile that stops the real dsh', { concurrency: 2 }, () => {
+  for (const [name, { code, patch, prepare, connected = ['sound'], message = /./, notes = /./ }] of Object.entries(stoppers)) {
+    test(name, async () => {
+      const home = installedHome();
+      if (prepare) await prepare(home);
+      else writeFileSync(patchFileOf(home), patch);
+      const broken = patchOf(home);
+      await assert.rejects(startHost({ home, patch: broken }), /ended during its boot/);
+
+      const found = await lint(home);
+      const error = found.problems.find(({ severity }) => severity === 'error');
+      assert.deepEqual([found.code, error.code], [2, code]);
+      assert.ok(error.file.startsWith(home) && error.line > 0);
+      assert.match(error.message, message);
+
+      const { code: exit, stdout } = await cli(home, ['repair', '--yes']);
+      assert.equal(exit, 0, stdout);
+      assert.match(stdout, /@@ \d+\n/);
+      assert.match(stdout, notes);
+      assert.doesNotMatch(stdout, /planted/);
+      assert.match(patchOf(home), /^# keep me$/m);
+      if (code !== 'env-launch-only') assert.equal(readFileSync(/Backup: (.*)/.exec(stdout)[1], 'utf8'), broken);
+      assert.notEqual((await lint(home)).code, 2);
+
+      const host = await startHost({ home, patch: patchOf(home) });
+      const listing = await host.mcp().finally(host.stop);
+      assert.deepEqual([...listing.matchAll(/^- (\S+) .*\| connected/gm)].map((line) => line[1]), connected);
+    });
+  }
+});
+
+test('a profile that boots gets warnings alone, for all that dsh passes over in silence', async () => {
+  const patch = patchText(
+    [server('strict', { failOnStartupError: true }), server('invalid', { args: [1] }), server('hidden'),
+      { ...httpRow('web', 'http://127.0.0.1:1/?token=planted-in-url'), disabled: true }],
+    [
+      { id: 'mcp-invalid', disabled: true },
+      { id: 'nobody', disabled: true },
+      { id: 'mcp-hidden', name: 'another-plugin', disabled: true },
+      server('outside'),
+      { set: { id: 'mcp-hidden' } },
+      { id: 'mcp-hidden', config: server('hidden', { env: { API_KEY: 'planted-key' } }).config },
+    ],
+  );
+  const host = await startHost({ patch });
+  await host.stop();
+  const { code, problems } = await lint(host.home);
+  assert.equal(code, 1);
+  assert.deepEqual(problems.map((problem) => problem.code), [
+    'fails-on-startup', 'config-not-text', 'config-hidden', 'literal-secret', 'patch-unknown-id', 'patch-name-differs',
+    'patch-outside-insert', 'patch-without-id', 'literal-secret',
+  ]);
+  assert.doesNotMatch(JSON.stringify(problems), /planted/);
+  assert.partialDeepStrictEqual(await write(host.home, ['repair']), { code: 0, state: 'unchanged' });
+});
+
+describe('repair', () => {
+  const head = '- insert:\n  - name: "@deepseek-ai/dsh-mcp-client"\n';
+  const config = (rest) => `    config: {serverName: a, transport: stdio, command: x${rest}}\n`;
+  const row = (rest = '') => `${head}    id: a\n${config(rest)}`;
+  const smallest = {
+    'brackets after the list, with a BOM and CRLF': [`\uFEFF${row()}[]\n`.replaceAll('\n', '\r\n'), `\uFEFF${row()}# []\n`.replaceAll('\n', '\r\n')],
+    'a marker that starts a second document': [`${row()}---\n`, `${row()}# ---\n`],
+    'an item that is no patch': [`${row()}- stray\n`, `${row()}# - stray\n`],
+    'a quoted expression': [row(", args: [!!js 'process.env.UNSET']"), row(`, args: [!!js 'process.env.UNSET ?? ""']`)],
+    'an invalid row without an id': [head + config(', args: 1'), head.replace('- name', '- disabled: true\n    name') + config(', args: 1')],
+  };
+  for (const [name, [broken, mended]] of Object.entries(smallest)) {
+    test(`makes the smallest change to ${name}`, async () => {
+      const home = makeHome(broken);
+      assert.equal((await write(home, ['repair'])).code, 0);
+      assert.equal(patchOf(home), mended);
+    });
+  }
+
+  test('restates a row whose expression it cannot change in place', async () => {
+    const home = makeHome(row(', args: [!!js "process.env[\\"UNSET\\"]"]'));
+    assert.equal((await write(home, ['repair'])).code, 0);
+    assert.match(patchOf(home), /args: \[!!js "process.env\[\\"UNSET\\"\] \?\? ''"\]\n$/);
+  });
+
+  test('goes through every file, and keeps no copy of a .env in its project', async () => {
+    const [home, cwd] = [makeHome(`[]\n${row(', args: 1')}`), scratch()];
+    writeFileSync(join(home, 'cordis.patch.yml'), '');
+    writeFileSync(join(cwd, '.env'), 'PATH=/opt\nKEPT=1\n');
+    assert.equal((await write(home, ['repair'], { cwd })).code, 0);
+    assert.equal((await lint(home, { cwd })).code, 1);
+    assert.deepEqual([readdirSync(cwd), readFileSync(join(cwd, '.env'), 'utf8')], [['.env'], '# PATH=/opt\nKEPT=1\n']);
+  });
+
+  test('says what only its user can mend, and obeys writeEnabled in the broken file', async () => {
+    for (const [text, code] of [['- a: "unclosed\n', 'repair-by-hand'], [`[]\n${patchText([settingsRow({ writeEnabled: false })])}`, 'write-disabled']]) {
+      const home = makeHome(text);
+      assert.partialDeepStrictEqual(await write(home, ['repair']), { code: 2, error: { code } });
+      assert.equal(patchOf(home), text);
+    }
+  });
+});
