@@ -118,7 +118,7 @@ private:
     std::string type;
     for (string_view key : {"transportType", "transport", "type"})
       if (is_set(take(key)))
-        type = to_js_string(take(key));
+        type = std::string{trim(to_js_string(take(key)))};
     const auto* url_key =
         std::ranges::find_if(url_keys, [&](auto key) { return is_set(take(key)); });
     auto has_url = url_key != std::end(url_keys);

@@ -96,7 +96,7 @@ notice syntax_error(string_view text, size_t at) {
   auto line = before.substr(before.rfind('\n') + 1);
   auto starts_character = [](char c) { return (static_cast<uint8_t>(c) & 0xC0U) != 0x80U; };
   auto is_lookalike = at < text.size() && !is_ascii(text[at]);
-  return {is_lookalike ? "import-json-lookalike" : "import-json-invalid",
+  return {is_lookalike ? "import-lookalike" : "import-json-invalid",
           {{"line", safe_text{std::ranges::count(before, '\n') + 1}},
            {"column", safe_text{std::ranges::count_if(line, starts_character) + 1}}}};
 }
@@ -120,6 +120,16 @@ outcome<json> parse_editor_json(string_view text) {
   return outcome<json>{boost::system::in_place_value, parser.handler().take()};
 }
 
+/// A snippet copied from Markdown may still have its fence. Its lines keep their numbers.
+string_view without_fence(string_view text) {
+  auto fenced = trim(text);
+  auto first_line_end = fenced.find('\n');
+  if (!fenced.starts_with("```") || !fenced.ends_with("```") || first_line_end == fenced.npos)
+    return text;
+  fenced.remove_suffix(3);
+  return fenced.substr(first_line_end);
+}
+
 outcome<json> parse_by_first_sign(string_view text) {
   auto start = trim(text);
   // A README often gives a server as `"name": {...}`, without the braces around it.
@@ -136,7 +146,7 @@ outcome<json> parse_document(string_view text) {
     return notice{"import-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}};
   if (constexpr string_view byte_order_mark = "\uFEFF"; text.starts_with(byte_order_mark))
     text.remove_prefix(byte_order_mark.size());
-  auto document = parse_by_first_sign(text);
+  auto document = parse_by_first_sign(without_fence(text));
   if (!document && (is_in('\0', text) || decode_as_node(std::string{text}) != text))
     return notice{"import-not-utf8"};
   return document;

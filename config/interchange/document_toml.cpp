@@ -1,5 +1,7 @@
 #include "config/interchange/document.hpp"
 
+#include "messages/ascii.hpp"
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -22,6 +24,27 @@ bool has_endless_key(std::string_view text) {
       R"re((?m)(?:^|[\[{,])[ \t]*(?:(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*\.[ \t]*){64})re",
       re2::RE2::Latin1};
   return re2::RE2::PartialMatch({text.data(), text.size()}, key);
+}
+
+/// The first byte of the character at `place`, or 0.
+char byte_at(std::string_view text, toml::source_position place) {
+  for (size_t line = 1; line < place.line; ++line)
+    text.remove_prefix(text.find('\n') + 1);
+  text.remove_prefix(prefix_bytes(text, place.column - 1));
+  return text.empty() ? '\0' : text[0];
+}
+
+notice explain(const toml::parse_error& error, std::string_view text) {
+  auto says = [&](const char* words) { return error.description().find(words) != text.npos; };
+  if (says("TOML_MAX_NESTED_VALUES"))
+    return document_too_deep();
+  if (ascii::is_in('\r', text) && !ascii::is_in('\n', text))
+    return {"import-toml-line-ends"};
+  auto place = error.source().begin;
+  return {says("cannot redefine")                 ? "import-toml-repeated"
+          : ascii::is_ascii(byte_at(text, place)) ? "import-toml-invalid"
+                                                  : "import-lookalike",
+          {{"line", safe_text{place.line}}, {"column", safe_text{place.column}}}};
 }
 
 class toml_converter {
@@ -81,12 +104,7 @@ outcome<json> parse_toml(std::string_view text) {
   try {
     return toml_converter{}.run(toml::parse(text));
   } catch (const toml::parse_error& error) {
-    auto says = [&](const char* words) { return error.description().find(words) != text.npos; };
-    if (says("TOML_MAX_NESTED_VALUES"))
-      return document_too_deep();
-    return notice{says("cannot redefine") ? "import-toml-repeated" : "import-toml-invalid",
-                  {{"line", safe_text{error.source().begin.line}},
-                   {"column", safe_text{error.source().begin.column}}}};
+    return explain(error, text);
   }
 }
 

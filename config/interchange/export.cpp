@@ -217,6 +217,7 @@ private:
 
   /// What the text before a secret says that it is.
   static string_view role_after(string_view before) {
+    before.remove_prefix(before.size() - std::min<size_t>(before.size(), 200));
     if (before.ends_with(':') && before.rfind("://") != string_view::npos)
       return "password";
     auto end = before.find_last_not_of("=: \"'") + 1;

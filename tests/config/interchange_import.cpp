@@ -130,8 +130,9 @@ BOOST_AUTO_TEST_CASE(each_format_gives_the_same_servers_however_it_was_saved) {
     auto comments = is_toml ? replaced(commas, "\n", " # 注释 \"é\n") + "# end"
                             : "/* { */" + replaced(commas, "\n", " // 注释 \"é\n") + "// end";
     BOOST_TEST(commas != clean);
-    for (const auto& text : {clean, "\uFEFF" + clean, replaced(clean, "\n", "\r\n"), commas,
-                             comments, "\uFEFF" + replaced(comments, "\n", "\r\n")})
+    for (const auto& text :
+         {clean, "\uFEFF" + clean, replaced(clean, "\n", "\r\n"), commas, comments,
+          "```json\n" + clean + "```\n", "\uFEFF" + replaced(comments, "\n", "\r\n")})
       BOOST_TEST_CONTEXT(text) {
         BOOST_TEST(imported(text) == expected);
       }
@@ -275,7 +276,10 @@ BOOST_AUTO_TEST_CASE(an_unreadable_file_is_refused_with_its_cause) {
       {R"({"theme": {"name": "dark"}})", "no-servers"},
       {"{\n\"a\": 1\n\"b\": 2}", "json-invalid 3"},
       {"{}\n{}", "json-invalid 2"},
-      {"{\n“a”: 1}", "json-lookalike 2"},
+      {"{\n“a”: 1}", "lookalike 2"},
+      {"é = 1\n", "lookalike 1"},
+      {"a = 'é'\nb =\u00A01", "lookalike 2"},
+      {"a = 1\rb = 2\r", "toml-line-ends"},
       {R"({"a": {)", "json-ends-early"},
       {"{\"a\": \"caf\xE9\"}", "not-utf8"},
       {std::string{"\xFF\xFE{\0}\0", 6}, "not-utf8"},

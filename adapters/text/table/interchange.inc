@@ -35,12 +35,12 @@
   "JSON no válido en la línea {line}, columna {column}. Busque ahí una coma, comilla o llave que falte, o una barra invertida sin duplicar.",
   "JSON inválido na linha {line}, coluna {column}. Procure ali uma vírgula, aspa ou chave que falte, ou uma barra invertida não duplicada.",
   "पंक्ति {line}, कॉलम {column} पर JSON मान्य नहीं है। वहाँ छूटा हुआ कॉमा, उद्धरण या कोष्ठक, या अकेला बैकस्लैश खोजें।"}},
-{"import-json-lookalike", {
-  "Line {line}, column {column} has a character that JSON does not allow there, such as a curly quote, a full-width comma or a no-break space. Type it again in ASCII.",
-  "第 {line} 行第 {column} 列有 JSON 不允许的字符，例如弯引号、全角逗号或不换行空格。请用半角字符重新输入。",
-  "En la línea {line}, columna {column} hay un carácter que JSON no admite ahí, como una comilla tipográfica, una coma ancha o un espacio duro. Escríbalo de nuevo en ASCII.",
-  "Na linha {line}, coluna {column} há um caractere que o JSON não aceita ali, como aspas curvas, vírgula larga ou espaço rígido. Digite-o de novo em ASCII.",
-  "पंक्ति {line}, कॉलम {column} पर ऐसा अक्षर है जो JSON में वहाँ नहीं चलता, जैसे घुमावदार उद्धरण, चौड़ा कॉमा या नो-ब्रेक स्पेस। उसे ASCII में दोबारा लिखें।"}},
+{"import-lookalike", {
+  "Line {line}, column {column} has a character that is not allowed there, such as a curly quote, a full-width comma or a no-break space. Type it again in ASCII.",
+  "第 {line} 行第 {column} 列有不允许出现在此处的字符，例如弯引号、全角逗号或不换行空格。请用半角字符重新输入。",
+  "En la línea {line}, columna {column} hay un carácter que no se admite ahí, como una comilla tipográfica, una coma ancha o un espacio duro. Escríbalo de nuevo en ASCII.",
+  "Na linha {line}, coluna {column} há um caractere que não é aceito ali, como aspas curvas, vírgula larga ou espaço rígido. Digite-o de novo em ASCII.",
+  "पंक्ति {line}, कॉलम {column} पर ऐसा अक्षर है जो वहाँ नहीं चलता, जैसे घुमावदार उद्धरण, चौड़ा कॉमा या नो-ब्रेक स्पेस। उसे ASCII में दोबारा लिखें।"}},
 {"import-json-ends-early", {
   "The JSON ends before its last bracket, quote or comment is closed. Check that all of it was copied.",
   "JSON 在括号、引号或注释闭合之前就结束了。请确认已完整复制。",
@@ -59,6 +59,12 @@
   "La línea {line} define por segunda vez una clave o una tabla, y TOML no lo permite. Quite o renombre una de ellas.",
   "A linha {line} define uma chave ou tabela pela segunda vez, o que o TOML não permite. Remova ou renomeie uma delas.",
   "पंक्ति {line} किसी कुंजी या टेबल को दूसरी बार परिभाषित करती है, जो TOML में मना है। एक को हटाएँ या उसका नाम बदलें।"}},
+{"import-toml-line-ends", {
+  "The lines end in CR alone, which TOML does not allow. Save the file with LF or CRLF.",
+  "各行仅以 CR 结尾，TOML 不允许这样做。请以 LF 或 CRLF 保存文件。",
+  "Las líneas terminan solo en CR, y TOML no lo permite. Guarde el archivo con LF o CRLF.",
+  "As linhas terminam só em CR, o que o TOML não permite. Salve o arquivo com LF ou CRLF.",
+  "पंक्तियाँ केवल CR पर ख़त्म होती हैं, जो TOML में मना है। फ़ाइल को LF या CRLF के साथ सहेजें।"}},
 {"import-no-servers", {
   "No MCP servers were found. Expected mcpServers, servers, mcp or mcp_servers, or entries with a command or a url.",
   "未找到 MCP 服务器。应包含 mcpServers、servers、mcp 或 mcp_servers，或带有 command 或 url 的条目。",
