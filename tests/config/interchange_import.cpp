@@ -38,8 +38,8 @@ std::string brief(const json& value) {
 std::string imported(const std::string& text, const fs::path& file = {}) {
   auto read = read_import(text, file, "/work");
   if (!read) {
-    auto [code, args] = read.error();
-    return args.contains("line") ? code + " " + args["line"].str() : code;
+    auto error = read.error();
+    return error.code + (error.args.contains("line") ? " " + error.args["line"].str() : "");
   }
   std::vector<std::string> lines;
   for (const auto& server : read->servers) {
