@@ -28,9 +28,9 @@ std::string summary(const profile& loaded) {
     std::ranges::copy(row.problems, std::back_inserter(problems));
   std::vector<std::string> words;
   words.reserve(problems.size());
-  for (const auto& [cause, level, where] : problems)
-    words.push_back(
-        fmt::format("{}:{}{}", cause.code, where.line, level == severity::error ? "!" : ""));
+  for (const auto& problem : problems)
+    words.push_back(fmt::format("{}:{}{}", problem.cause.code, problem.where.line,
+                                problem.severity == severity::error ? "!" : ""));
   return fmt::format("{}", fmt::join(words, " "));
 }
 
