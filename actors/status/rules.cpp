@@ -88,6 +88,10 @@ bool lacks_tools(const session_facts& facts, notice_arguments&) {
          std::ranges::count(facts.capabilities, safe_text{"tools"}) == 0;
 }
 
+bool names_no_field(const session_facts& facts) {
+  return !facts.limit || facts.limit->code != "field-refused";
+}
+
 bool is_limit_of_host(const session_facts& facts, notice_arguments&) {
   return facts.limit && facts.limit->code == "line-too-long-for-host";
 }
@@ -198,7 +202,8 @@ constexpr rule rules[] = {
 
   {fault::malformed_reply, has<clue::other_path>,
    {.code = "not-mcp", .advice = "other-path", .fix = "use-other-path"}},
-  {fault::malformed_reply, during<phase::handshake>, {.code = "not-mcp"}},
+  // One that names a field comes from an MCP server, though not a correct one.
+  {fault::malformed_reply, all<during<phase::handshake>, names_no_field>, {.code = "not-mcp"}},
   {fault::malformed_reply, always, {.code = "invalid-reply", .advice = "server-bug"}},
   {fault::rpc_error, during<phase::handshake>,
    {.code = "handshake-rejected", .may_be_a_value = true}},

@@ -1,7 +1,7 @@
 #include "adapters/mcp/routing_headers.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
-#include <openssl/evp.h>
+#include "messages/base64.hpp"
 
 #include <algorithm>
 #include <set>
@@ -20,11 +20,7 @@ std::string header_value(std::string_view text) {
                   !(text.starts_with(encoded_prefix) && text.ends_with(encoded_suffix));
   if (is_plain)
     return std::string{text};
-  std::string encoded((text.size() + 2) / 3 * 4, '\0');
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()),
-                  reinterpret_cast<const unsigned char*>(text.data()),
-                  static_cast<int>(text.size()));
-  return std::string{encoded_prefix}.append(encoded).append(encoded_suffix);
+  return std::string{encoded_prefix}.append(encode_base64(text)).append(encoded_suffix);
 }
 
 /// These keywords hold values, in which a key that looks like a mark is only data.

@@ -1,10 +1,10 @@
 // Prints the tables of docs/performance.md. Arguments name the benchmarks to run; none runs all.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
-import { httpRow, js, patchText } from '../support/cli.mjs';
+import { httpRow, js, patchFileOf, patchText } from '../support/cli.mjs';
 import { installedHome, startHost } from '../support/host.mjs';
 import { program } from '../support/paths.mjs';
 import { startEverythingHttp } from '../support/servers.mjs';
@@ -66,6 +66,38 @@ const benchmarks = {
     const evaluated = sizes.map((count) => profileWith(fleetRows(count, { headers })));
     await time('`call` on a row with `!!js`', evaluated, verbs.call);
     printTable(['Command line, wall ms', ...sizes.map((count) => `${count} servers`)], rows);
+  },
+
+  async writes() {
+    const columns = [];
+    const names = ['status', 'add', 'edit', 'disable', 'undo', 'lint', 'import --dry-run', 'export'];
+    for (const count of sizes) {
+      const rows = fleetRows(count);
+      const file = join(home, 'client.json');
+      const servers = rows.map(({ config }, number) => [`new${number}`, { url: config.url, headers: config.headers }]);
+      writeFileSync(file, JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
+      writeFileSync(patchFileOf(home), patchText(rows));
+      // Writes keep 120 ms apart for dsh's watcher. That wait is not what is timed.
+      const before = () => utimesSync(patchFileOf(home), 0, 0);
+      const run = (expect, ...args) => ({ argv: [program, '--home', home, ...args], expect, before });
+      const writing = (...args) => run(/Written and verified/, ...args, '--yes');
+      const [status, add, edit, disable, undo, , , ...rest] = await measure([
+        run(/s0 +enabled/, 'status'),
+        writing('add', 'new', '--url', origin),
+        writing('edit', 's0', '--header', 'X-New: 1'),
+        writing('disable', 's0'),
+        writing('undo'), writing('undo'), writing('undo'),
+        run(/dsh will start/, 'lint'),
+        run(/Dry run/, 'import', file, '--dry-run'),
+        run(/"s0"/, 'export'),
+      ], 5);
+      columns.push([status, add, edit, disable, undo, ...rest].map(({ wall }) => figure(wall)));
+    }
+    writeFileSync(patchFileOf(home), '[]\n');
+    printTable(
+      ['Files, wall ms', ...sizes.map((count) => `${count} servers`)],
+      names.map((name, index) => [`\`${name}\``, ...columns.map((column) => column[index])]),
+    );
   },
 
   async peers() {

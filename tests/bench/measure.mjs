@@ -8,7 +8,8 @@ import { root, scratch } from '../support/paths.mjs';
 // mcporter would otherwise import the editors' configs and connect to what they name.
 const env = { PATH: process.env.PATH, HOME: scratch() };
 
-async function runOnce({ argv, expect }) {
+async function runOnce({ argv, expect, before }) {
+  before?.();
   const child = spawn(join(root, 'build/tests/measure'), argv, {
     cwd: env.HOME,
     env,
@@ -26,7 +27,7 @@ async function runOnce({ argv, expect }) {
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** The medians of `{wall, cpu, memory}` for each `{argv, expect}`, after one unmeasured round. */
+/** The medians of `{wall, cpu, memory}` for each `{argv, expect, before?}`, after one unmeasured round. */
 export async function measure(commands, rounds) {
   const samples = commands.map(() => []);
   for (let round = 0; round <= rounds; round++) {

@@ -238,6 +238,6 @@ describe('settings and output', () => {
     assert.ok((await onTerminal(home, ['health', 'web'])).includes('\u001b[32mok'));
     assert.ok(!(await onTerminal(home, ['status'], { NO_COLOR: '1' })).includes('\u001b'));
     const shown = await onTerminal(home, ['call', 'web', 'echo', '{"message":"\\u001b]0;x\\u0007\\u009b"}']);
-    assert.match(shown, /Echo: \uFFFD\]0;x\uFFFD\uFFFD/);
+    assert.match(shown, /Echo: \uFFFD\r\n/);
   });
 });

@@ -185,7 +185,9 @@ export async function httpFaults(secret) {
   const placeholder = { headers: { Authorization: 'Bearer ${env:FAULT_API_KEY}' } };
   add('expression-unset', 'bearer-unset', await at(echoes), { config: unset, next: 'auth-401' });
   add('expression-unset', 'bearer-ignored', await at(mcp), { config: unset, verdict: 'warning' });
-  add('placeholder-not-expanded', 'bearer-placeholder', await at(echoes), {
+  const checksToken = (request, response) =>
+ (request.headers.authorization === `Bearer ${secret}` ? mcp : echoes)(request, response);
+  add('placeholder-not-expanded', 'bearer-placeholder', await at(checksToken), {
     config: placeholder,
     fix: 'use-expression',
     next: 'auth-401',

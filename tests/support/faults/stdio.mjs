@@ -21,11 +21,12 @@ export function stdioFaults(secret) {
     return path;
   };
   const launcher = `#!/bin/sh\nexec ${python} ${server}\n`;
+  const launchInNode = `require('child_process').spawn('${python}', ['${server}'], { stdio: 'inherit' });`;
   file('.nvm/versions/node/v9.0.0/bin/nvm-server', launcher);
   file('.nvm/versions/node/v22.1.0/bin/nvm-server', launcher);
   file('.local/bin/pipx-server', launcher);
   file('app/start.sh', launcher);
-  file('app/main.js', '');
+  file('app/main.cjs', launchInNode);
 
   let scripts = 0;
   const script = (extension, text) => file(`scripts/${++scripts}.${extension}`, text);
@@ -58,7 +59,7 @@ export function stdioFaults(secret) {
   add('command-not-found', 'in-local-bin', ['pipx-server'], { fix: 'use-absolute-path' });
   add('command-not-found', 'under-sh', shell('no-such-server --stdio'), { says: /no-such-server/ });
   add('command-not-found', 'under-bash', ['bash', ['-c', 'no-such-server']]);
-  add('command-has-arguments', 'line', [`npx -y server --token ${secret}`], {
+  add('command-has-arguments', 'line', [`sh ${home}/app/start.sh --token ${secret}`], {
     fix: 'split-command',
   });
   add('command-has-arguments', 'absolute-line', [`${python} ${server}`], { fix: 'split-command' });
@@ -69,9 +70,9 @@ export function stdioFaults(secret) {
   add('path-not-expanded', 'home-command', ['${HOME}/app/start.sh'], expand);
   add('path-not-expanded', 'quoted-command', [`"${python}"`, [server]], expand);
   add('path-not-expanded', 'tilde-cwd', faulty('none', { cwd: '~/app' }), expand);
-  add('path-not-expanded', 'tilde-script', [node, ['~/app/main.js']], expand);
+  add('path-not-expanded', 'tilde-script', [node, ['~/app/main.cjs']], expand);
   add('path-not-expanded', 'quoted-script', [python, [`'${server}'`]], expand);
-  add('path-not-expanded', 'home-data', ['cat', ['$HOME/app/main.js']], expand);
+  add('path-not-expanded', 'home-data', [file('reads.sh', launcher.replace('exec', 'cat "$1" >/dev/null && exec')), ['$HOME/app/main.cjs']], expand);
 
   add('cwd-missing', 'no-cwd', faulty('none', { cwd: join(home, 'gone') }), { says: /gone/ });
   add('cwd-missing', 'relative-in-no-cwd', ['./start.sh', [], { cwd: join(home, 'gone') }]);
@@ -117,10 +118,11 @@ export function stdioFaults(secret) {
       `if (!process.env.${name}) {
         console.error('Error: ${name} environment variable is required');
         process.exit(1);
-      }`,
+      }
+      ${launchInNode}`,
       more,
     );
-  const readsInPython = (name) => pythonScript(`import os\nos.environ['${name}']`);
+  const readsInPython = (name) => pythonScript(`import os\nos.environ['${name}']\nos.execv('${python}', ['${python}', '${server}'])`);
   const forward = { fix: 'forward-variable', says: /FAULT_API_KEY/ };
   add('env-missing', 'node-env', readsInNode('FAULT_REGION'), { says: /variable FAULT_REGION/ });
   add('env-missing', 'empty-env', readsInNode('FAULT_REGION', { env: { FAULT_REGION: '' } }));
@@ -128,7 +130,7 @@ export function stdioFaults(secret) {
   add('env-missing', 'sh-env', shell('set -u; echo $FAULT_UNSET_TOKEN'));
   add('env-scrubbed', 'node-scrubbed', readsInNode('FAULT_API_KEY'), forward);
   add('env-scrubbed', 'python-scrubbed', readsInPython('FAULT_API_KEY'), forward);
-  add('env-scrubbed', 'bash-scrubbed', ['bash', ['-uc', 'echo $FAULT_API_KEY']], forward);
+  add('env-scrubbed', 'bash-scrubbed', ['bash', ['-uc', ': $FAULT_API_KEY; exec $HOME/app/start.sh']], forward);
 
   const flags = { fix: 'correct-stdin-flags' };
   add('no-stdin', 'without-i', container('--rm', '-e', `KEY=${secret}`, 'image', '-i'), flags);
@@ -187,7 +189,7 @@ export function stdioFaults(secret) {
   });
 
   const checksKey = (API_KEY) =>
-    shell('case $API_KEY in sk*) ;; *) echo bad key >&2; exit 1;; esac', { env: { API_KEY } });
+    shell('case $API_KEY in planted*) exec ~/app/start.sh;; *) echo bad key >&2; exit 1;; esac', { env: { API_KEY } });
   const toExpression = { fix: 'use-expression' };
   add('placeholder-not-expanded', 'placeholder', checksKey('${FAULT_API_KEY}'), {
     ...toExpression,
