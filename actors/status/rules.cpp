@@ -88,7 +88,7 @@ bool lacks_tools(const session_facts& facts, notice_arguments&) {
          std::ranges::count(facts.capabilities, safe_text{"tools"}) == 0;
 }
 
-bool names_no_field(const session_facts& facts) {
+bool names_no_field(const session_facts& facts, notice_arguments&) {
   return !facts.limit || facts.limit->code != "field-refused";
 }
 

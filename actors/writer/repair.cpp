@@ -172,9 +172,16 @@ private:
       disable(found, *entry);
   }
 
+  /// A fault is mended in the layer that has the last word, since the home's is in every profile.
+  bool is_mended_here(layer last_word) const {
+    return std::max(last_word, layer::profile) == layer_.where.layer;
+  }
+
   /// The variable may well be set where dsh runs, so the row stays enabled.
   void give_default(const fault_found& found, const loader_entry& entry) {
     const auto& config = *entry.find("config");
+    if (!is_mended_here(config.where().layer))
+      return;
     for_each_expression(*config.value, *config.place, {}, [&](const auto& path, const json& value, const yaml_place& place) {
       if (shown_path(path) != found.problem.cause.args.at("key"))
         return;
@@ -213,7 +220,7 @@ private:
     auto in_place = entry.inserted.layer->file == layer_.file && switched == nullptr
                         ? disable_in_place(text_, *entry.inserted.place)
                         : std::nullopt;
-    if (is_truthy(entry["id"]) && last_word <= layer_.where.layer && !is_truthy(entry["group"]))
+    if (is_truthy(entry["id"]) && is_mended_here(last_word) && !is_truthy(entry["group"]))
       patches_.push_back({{"id", entry["id"]}, {"disabled", true}});
     else if (in_place)
       edits_.push_back(*in_place);

@@ -53,8 +53,10 @@ std::string with_edits(string_view text, std::vector<text_edit> edits) {
   edits.erase(std::ranges::unique(edits, {}, as_pair).begin(), edits.end());
   std::string edited;
   size_t copied = 0;
-  for (const auto& [offset, inserted] : edits)
-    edited.append(text.substr(copied, offset - std::exchange(copied, offset))).append(inserted);
+  for (const auto& [offset, inserted] : edits) {
+    edited.append(text.substr(copied, offset - copied)).append(inserted);
+    copied = offset;
+  }
   return edited.append(text.substr(copied));
 }
 

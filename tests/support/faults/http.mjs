@@ -167,6 +167,12 @@ export async function httpFaults(secret) {
   const page = answers(200, '<html>Sign in</html>', { 'content-type': 'text/html' });
   add('not-mcp', 'web-page', await at(page), { says: /text\/html/, seen: 'not-mcp' });
   add('not-mcp', 'other-api', await at(answers(200, '{"ok":true}', jsonType)));
+  const nameless = async (request, response) => {
+    const result = { protocolVersion: '2025-11-25', capabilities: {}, serverInfo: { name: 'x' } };
+    const { id } = await json(request);
+    answers(200, JSON.stringify({ jsonrpc: '2.0', id, result }), jsonType)(request, response);
+  };
+  add('invalid-reply', 'no-version', await at(nameless), { says: /serverInfo/ });
   add('not-mcp', 'front-page', await at(routes({ '/': page, '/mcp': mcp }), '/'), path);
 
   const elsewhere = answers(307, '', { location: await at(mcp, `/mcp?token=${secret}`) });
