@@ -17,7 +17,7 @@ include(cmake/layers.cmake)
 add_layer(messages USES nlohmann_json::nlohmann_json fmt::fmt-header-only Boost::headers ${RE2}
                         OpenSSL::Crypto)
 target_include_directories(messages PUBLIC ${PROJECT_SOURCE_DIR})
-add_layer(config USES messages ${YAML_CPP} Boost::url ${BOOST_JSON} ${BOOST_CONTAINER})
+add_layer(config USES messages ${YAML_CPP} ${BOOST_JSON} ${BOOST_CONTAINER})
 add_layer(actors USES config ${CAF_CORE} Threads::Threads PRECOMPILE <caf/all.hpp>)
 add_layer(adapters USES actors CURL::libcurl CLI11::CLI11 PRECOMPILE <boost/asio.hpp>)
 

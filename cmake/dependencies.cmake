@@ -7,7 +7,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
 # Linked statically, so that the package needs only libc, libstdc++ and libcurl from the system.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS unit_test_framework url)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS unit_test_framework)
 find_library(RE2 libre2.a REQUIRED)
 find_library(YAML_CPP libyaml-cpp.a REQUIRED)
 find_library(BOOST_JSON libboost_json.a REQUIRED)

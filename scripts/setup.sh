@@ -1,7 +1,7 @@
 # Sourced by ./dev. Each function installs what is missing and is quick when nothing is.
 
 build_packages=(g++ cmake ninja-build ccache git ca-certificates libcaf-dev nlohmann-json3-dev
-  libyaml-cpp-dev libboost1.81-dev libboost-test1.81-dev libboost-url1.81-dev libboost-json1.81-dev
+  libyaml-cpp-dev libboost1.81-dev libboost-test1.81-dev libboost-json1.81-dev
   libcurl4-openssl-dev libre2-dev libcli11-dev libfmt-dev libssl-dev libtomlplusplus-dev)
 lint_packages=(clang-format-19 clang-tidy-19)
 test_packages=(openssl procps python3)
