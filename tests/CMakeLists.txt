@@ -1,3 +1,6 @@
+# The tests themselves need no speed, and compile in half the time without it.
+add_compile_options(-O0)
+
 add_custom_target(test_programs)
 
 # One Boost.Test program for each code folder.

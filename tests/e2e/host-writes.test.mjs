@@ -48,7 +48,7 @@ describe('/mcp', async () => {
       stdioRow('joined', `${process.execPath} ${serverScript}`, [], { ...neverRetry, env: { TOKEN: 'planted-token' } }),
       off(stdioRow('strict', 'no-such-command', ['--token=planted-argument'], { failOnStartupError: true })),
       off(stdioRow('needy', 'x', [], { env: { A: js('ctx.get("nothing")'), B: 'planted-value' } })),
-      off(stdioRow('slow', 'sleep', ['100'])),
+      off(stdioRow('slow', 'sh', ['-c', 'while read -r line; do :; done'])),
     ],
   });
   const person = await atPage(host);

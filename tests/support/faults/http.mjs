@@ -6,7 +6,7 @@ import http from 'node:http';
 import https from 'node:https';
 import net from 'node:net';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { httpRow, js } from '../cli.mjs';
 import { scratch } from '../paths.mjs';
 import { startModernHttp } from '../servers.mjs';
