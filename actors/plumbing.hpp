@@ -16,6 +16,7 @@ struct actor_options {
   std::shared_ptr<server_port> servers;
   std::shared_ptr<evaluator_port> evaluator;
   std::shared_ptr<host_port> host;
+  std::optional<monitor_plan> monitor;
 };
 
 caf::error to_error(notice cause);

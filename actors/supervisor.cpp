@@ -48,6 +48,7 @@ caf::behavior supervisor(caf::stateful_actor<supervisor_state>* self, supervisor
 caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options options) {
   const auto& shared = options.actors;
   auto memory = std::make_shared<status_memory>(fleet{shared.host != nullptr});
+  memory->on_update = options.on_update;
   auto book = std::make_shared<row_book>(options.profile.env);
   book->load(std::move(options.profile));
 
@@ -63,7 +64,7 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
   hire(&team::status, [=](auto& in, const auto&) { return spawn_status(in, memory); });
   const auto& location = options.location;
   hire(&team::roster, [=](auto& in, const auto& with) {
-    return spawn_roster(in, with, book, with.host ? location : std::nullopt);
+    return spawn_roster(in, with, book, with.host || with.monitor ? location : std::nullopt);
   });
   hire(&team::probe, spawn_probe);
   hire(&team::trial, spawn_trial);

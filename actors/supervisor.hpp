@@ -15,6 +15,9 @@ struct supervisor_options {
   layer_stack layers;
   /// The adapter lives in the layer above.
   std::function<adapter_actor(caf::actor_system&, const actor_options&)> spawn_adapter;
+  status_listener on_update;
+  /// Empty for none.
+  std::filesystem::path event_log;
 };
 
 /// Starts the team, which is in the directory by the time this returns, and an actor that restarts

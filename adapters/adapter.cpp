@@ -53,7 +53,7 @@ host_tools_changed redacted(host_tools& change, const redactor& redact) {
   result.added.reserve(change.added.size());
   for (auto& tool : change.added)
     result.added.push_back(describe_tool(safe_text::label(tool.public_name).str(), "",
-                                         tool.description, tool.schema_bytes, redact));
+                                         tool.description, tool.schema, redact));
   return result;
 }
 

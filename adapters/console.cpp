@@ -68,11 +68,13 @@ struct console::runtime {
 console::console(console_options options) : runtime_{std::make_unique<runtime>()} {
   runtime_->sessions = std::make_shared<counted_sessions>(std::move(options.servers));
   supervisor_options team{
-      {runtime_->directory, options.settings, runtime_->sessions, options.evaluator, options.host},
+      {runtime_->directory, options.settings, runtime_->sessions, options.evaluator, options.host, options.monitor},
       std::move(options.profile),
-      std::move(options.location),
+      options.replaying ? std::nullopt : std::optional{std::move(options.location)},
       std::move(options.layers),
-      spawn_adapter};
+      spawn_adapter,
+      std::move(options.on_update),
+      std::move(options.event_log)};
   // We are the host's child, so our environment is the one that it has.
   if (options.host)
     team.profile.env = secret{process_environment()};
@@ -89,6 +91,15 @@ void console::submit(request asked, request_context context, completion<reply> o
   // A `pending` answers even when its message dies with the adapter.
   runtime_->send(
       user_request{std::move(asked), std::move(context), pending<reply>{std::move(on_reply)}});
+}
+
+void console::reload_files() {
+  caf::anon_send(runtime_->directory->find(&team::roster), workbench::reload_files{});
+}
+
+void console::replay(std::vector<event> events, completion<done> on_folded) {
+  caf::anon_send(runtime_->directory->find(&team::status),
+                 recorded_events{std::move(events), pending<done>{std::move(on_folded)}});
 }
 
 void console::report_rows(std::vector<host_row> rows) {

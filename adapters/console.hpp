@@ -1,7 +1,9 @@
 #pragma once
 
 #include "config/layers.hpp"
+#include "messages/monitoring.hpp"
 #include "messages/ports.hpp"
+#include "messages/requests.hpp"
 
 #include <functional>
 #include <memory>
@@ -19,6 +21,13 @@ struct console_options {
   std::shared_ptr<evaluator_port> evaluator;
   /// Embedded only.
   std::shared_ptr<host_port> host;
+
+  std::optional<monitor_plan> monitor;
+  status_listener on_update;
+  /// Empty for none.
+  std::filesystem::path event_log;
+  /// The events come from `replay`, and no file is read or written.
+  bool replaying = false;
 };
 
 /// The running actor system, behind an interface that shows no CAF. Every member may be called on
@@ -39,6 +48,12 @@ public:
   /// `translate` is called once, with a redactor that knows every row reported before.
   void report_observation(std::string entry_id,
                           std::function<host_observation(const redactor&)> translate);
+
+  /// Has the roster read the profile's files again.
+  void reload_files();
+
+  /// Folds in events from a log.
+  void replay(std::vector<event> events, completion<done> on_folded);
 
 private:
   struct runtime;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "messages/events.hpp"
+#include "messages/monitoring.hpp"
 #include "messages/ports.hpp"
 #include "messages/requests.hpp"
 
@@ -19,6 +19,8 @@ namespace workbench {
 struct host_rows {
   std::vector<host_row> rows;
 };
+
+struct reload_files {};
 
 struct get_redactor {};
 
@@ -50,6 +52,8 @@ struct launches {
 using roster_actor = caf::typed_actor<
     // Replaces the rows. Status has been told by the time of the answer.
     caf::replies_to<host_rows>::with<redactor>,
+    // Reads the files again, keeping the last good rows through a bad edit.
+    caf::reacts_to<reload_files>,
     // A redactor for every value seen so far.
     caf::replies_to<get_redactor>::with<redactor>,
     // Evaluates the `!!js` values of the rows that could have these names.
@@ -61,14 +65,60 @@ using roster_actor = caf::typed_actor<
 
 struct get_status {};
 
+struct recorded_events {
+  std::vector<event> events;
+  completion<done> on_folded;
+};
+
+struct log_condition {
+  /// Absent once lines are written again.
+  std::optional<notice> trouble;
+};
+
+struct retry_log {};
+
 /// Owns what is known of each server.
 using status_actor = caf::typed_actor<
     // Stamps the event and folds it in.
     caf::reacts_to<event_body>,
+    // Folds in events from a log, with the stamps that they have.
+    caf::reacts_to<recorded_events>,
+    // Notes whether the journal is losing lines.
+    caf::reacts_to<log_condition>,
+    // To itself: offers the journal a checkpoint after a loss.
+    caf::reacts_to<retry_log>,
     // Diagnoses a server that is not among them.
     caf::replies_to<server_state>::with<server_view>,
     // Every server, diagnosed.
     caf::replies_to<get_status>::with<status_reply>>;
+
+// -- journal -----------------------------------------------------------------------------------
+
+struct log_line {
+  std::string text;
+  /// Set for a checkpoint.
+  std::optional<checkpoint::cause> restates;
+  bool starts_file = false;
+  completion<done> on_written;
+};
+
+/// Appends to the event log, and rotates it. After a loss it takes nothing but a checkpoint.
+using journal_actor = caf::typed_actor<caf::reacts_to<log_line>>;
+
+struct review_tools {
+  std::vector<std::shared_ptr<const server_view>> servers;
+};
+
+struct accept_tools {
+  std::shared_ptr<const server_view> server;
+};
+
+/// Keeps the tool lists that were accepted, in files that every process of a profile shares.
+using tool_watch_actor = caf::typed_actor<
+    // Compares their tools with those. Status has been told by the time of the answer.
+    caf::replies_to<review_tools>::with<done>,
+    // Accepts the changed lists that this process or another has seen.
+    caf::replies_to<accept_tools>::with<ack_reply>>;
 
 // -- probe -------------------------------------------------------------------------------------
 
@@ -198,6 +248,8 @@ struct team {
   trial_actor trial;
   resources_actor resources;
   writer_actor writer;
+  journal_actor journal;
+  tool_watch_actor tool_watch;
   adapter_actor adapter;
 };
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "messages/facts.hpp"
-#include "messages/host.hpp"
-#include "messages/row.hpp"
-#include "messages/tool.hpp"
+#include "messages/server.hpp"
 
 #include <variant>
 
@@ -37,6 +34,20 @@ struct probe_finished {
   tool_list tools;
 };
 
+/// In a log: a probe that differed from the one before in nothing but its timings.
+struct probe_repeated {
+  std::string key;
+  std::chrono::microseconds took{0};
+  /// One for each phase of the probe before.
+  std::vector<std::chrono::microseconds> phases;
+};
+
+/// How a server's tools now differ from those that were accepted.
+struct tools_compared {
+  std::string key;
+  std::vector<tool_change> changes;
+};
+
 /// Never its arguments or its result.
 struct trial_ran {
   std::string key;
@@ -50,8 +61,24 @@ struct config_written {
   source_location file;
 };
 
+/// In a log: the whole state, in place of every event before it.
+struct checkpoint {
+  /// Before a `start` nothing was observed, and before a `loss` lines are missing.
+  enum class cause { start, rotation, loss };
+
+  cause reason = cause::start;
+  bool has_host = false;
+  std::vector<server_state> servers;
+  std::vector<config_problem> problems;
+  std::vector<tool_info> unconfigured_tools;
+};
+
+/// In a log: the process ended in good order.
+struct watch_ended {};
+
 using event_body =
-    std::variant<rows_changed, host_observed, host_tools_changed, probe_finished, trial_ran, config_written>;
+    std::variant<rows_changed, host_observed, host_tools_changed, probe_finished, probe_repeated,
+                 tools_compared, trial_ran, config_written, checkpoint, watch_ended>;
 
 struct event {
   uint64_t seq = 0;

@@ -17,6 +17,8 @@ enum class phase { start, connect, tls, handshake, listing, request };
 struct phase_time {
   workbench::phase phase = phase::start;
   std::chrono::microseconds took{0};
+
+  friend bool operator==(const phase_time&, const phase_time&) = default;
 };
 
 /// How a session broke, as seen and not yet as explained.
@@ -76,6 +78,8 @@ struct http_facts {
   /// `WWW-Authenticate` points to OAuth resource metadata.
   bool offers_oauth = false;
   safe_text body_head;
+
+  friend bool operator==(const http_facts&, const http_facts&) = default;
 };
 
 /// What one session with a server showed. Free of secrets.
@@ -113,6 +117,8 @@ struct session_facts {
 
   /// What a closer look at the config, the files and the server's neighbours found, by name.
   std::map<std::string, safe_text> clues;
+
+  friend bool operator==(const session_facts&, const session_facts&) = default;
 };
 
 } // namespace workbench

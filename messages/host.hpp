@@ -24,7 +24,8 @@ struct host_row {
 struct host_tool {
   std::string public_name;
   std::string description;
-  size_t schema_bytes = 0;
+  /// As compact JSON with sorted keys.
+  std::string schema;
 };
 
 enum class connection_status { unknown, connecting, connected, waiting, exhausted, disposed };

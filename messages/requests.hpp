@@ -84,6 +84,11 @@ struct fix_request {
   bool dry_run = false;
 };
 
+/// Accepts the changes to a server's tools that have been reported. Gives an `ack_reply`.
+struct ack_request {
+  std::string server;
+};
+
 enum class report_kind { history, lint, exported, client_configs, catalog };
 
 /// Reads files and changes nothing. Gives a `report_reply`, whose kinds are in the same order.
@@ -92,7 +97,7 @@ struct report_request {
 };
 
 using request = std::variant<status_request, health_request, tools_request, call_request,
-                             browse_request, reconnect_request, write_request, fix_request, report_request>;
+                             browse_request, reconnect_request, write_request, fix_request, report_request, ack_request>;
 
 struct progress {
   double done = 0;
@@ -118,6 +123,8 @@ struct status_reply {
   std::vector<config_problem> problems;
   /// The host's `mcp__*` tools that belong to no row.
   std::vector<tool_info> unconfigured_tools;
+  /// The event log is held by another process, or is losing lines.
+  std::optional<notice> log_warning;
 };
 
 struct tools_reply {
@@ -171,6 +178,12 @@ struct write_reply {
   write_result result;
 };
 
+struct ack_reply {
+  safe_text server;
+  /// Empty when there was nothing to accept.
+  std::vector<tool_change> accepted;
+};
+
 struct write_log {
   /// Oldest first.
   std::vector<past_write> writes;
@@ -192,6 +205,6 @@ using report_reply =
     std::variant<write_log, lint_findings, exported_servers, client_configs, server_catalog>;
 
 using reply = std::variant<status_reply, tools_reply, call_reply, browse_reply, unreachable_reply,
- write_reply, report_reply>;
+ write_reply, report_reply, ack_reply>;
 
 } // namespace workbench

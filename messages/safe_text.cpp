@@ -86,6 +86,10 @@ safe_text safe_text::label(std::string_view name) {
   return trust(std::move(text));
 }
 
+safe_text safe_text::recorded(std::string_view text) {
+  return trust(printable(text));
+}
+
 safe_text safe_text::head(size_t max_chars) const {
   auto length = prefix_bytes(text_, max_chars);
   return length == text_.size() ? *this : trust(text_.substr(0, length) + "…");

@@ -24,6 +24,8 @@ public:
 
   /// A name, key or file path, which holds no secret but may hold anything else. Kept to one line.
   static safe_text label(std::string_view name);
+  /// Text from a file of ours, masked before it was written. The file may be damaged or forged.
+  static safe_text recorded(std::string_view text);
 
   const std::string& str() const { return text_; }
   bool empty() const { return text_.empty(); }

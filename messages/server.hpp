@@ -25,6 +25,8 @@ struct server_state {
   std::shared_ptr<const probe_record> probe;
   /// When a probe last found nothing listening where the host had connected, in epoch ms, or 0.
   int64_t last_seen_down_at = 0;
+  /// How its tools differ from those that were accepted.
+  std::vector<tool_change> tool_changes;
 };
 
 /// What the host has, or without a host what the last probe listed. Null when neither is known.

@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t max_name_length = 64;
 constexpr size_t hash_length = 12;
+constexpr size_t digest_length = 24;
 constexpr size_t bytes_per_token = 4;
 
 /// The host replaces UTF-16 code units, so a character beyond the BMP becomes two underscores.
@@ -25,7 +26,20 @@ std::string normalize(std::string_view name) {
   return result;
 }
 
+std::string digest_of(std::string_view text) {
+  return sha256_hex(text).substr(0, digest_length);
+}
+
 } // namespace
+
+notice told(const tool_change& change) {
+  static constexpr std::array codes{"evidence-tool-added", "evidence-tool-removed",
+                                    "evidence-tool-description", "evidence-tool-schema"};
+  return {codes.at(static_cast<size_t>(change.what)),
+          {{"tool", safe_text::label(change.public_name)},
+           {"before", change.before},
+           {"after", change.after}}};
+}
 
 std::string public_tool_name(std::string_view server, std::string_view tool) {
   auto joined = fmt::format("mcp__{}__{}", server, tool);
@@ -37,10 +51,10 @@ std::string public_tool_name(std::string_view server, std::string_view tool) {
 }
 
 tool_info describe_tool(std::string public_name, std::string_view raw_name,
-                        std::string_view description, size_t schema_bytes, const redactor& redact) {
-  auto bytes = public_name.size() + description.size() + schema_bytes;
+                        std::string_view description, std::string_view schema, const redactor& redact) {
+  auto bytes = public_name.size() + description.size() + schema.size();
   return {std::move(public_name), safe_text::label(raw_name), redact(description),
-          (bytes + bytes_per_token - 1) / bytes_per_token};
+          (bytes + bytes_per_token - 1) / bytes_per_token, digest_of(description), digest_of(schema)};
 }
 
 } // namespace workbench

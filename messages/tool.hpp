@@ -18,6 +18,9 @@ struct tool_info {
   safe_text description;
   /// An estimate of what the definition costs in each model request.
   size_t tokens = 0;
+  /// Of the texts as the server gave them, so that a change shows even where it is masked.
+  std::string description_digest;
+  std::string schema_digest;
 
   friend bool operator==(const tool_info&, const tool_info&) = default;
 };
@@ -25,11 +28,26 @@ struct tool_info {
 /// Shared, because lists are long and pass through many hands.
 using tool_list = std::shared_ptr<const std::vector<tool_info>>;
 
+/// How one tool differs from the one that was accepted.
+struct tool_change {
+  enum class kind { added, removed, description, schema };
+
+  std::string public_name;
+  kind what = kind::added;
+  /// The part of the description that differs, with a little of what surrounds it.
+  safe_text before;
+  safe_text after;
+
+  friend bool operator==(const tool_change&, const tool_change&) = default;
+};
+
+notice told(const tool_change& change);
+
 /// The name under which the host registers a server's tool.
 std::string public_tool_name(std::string_view server, std::string_view tool);
 
-/// `schema_bytes` is the length of the input schema as compact JSON.
+/// `schema` is the input schema as compact JSON with sorted keys.
 tool_info describe_tool(std::string public_name, std::string_view raw_name,
-                        std::string_view description, size_t schema_bytes, const redactor& redact);
+                        std::string_view description, std::string_view schema, const redactor& redact);
 
 } // namespace workbench

@@ -187,6 +187,13 @@ void run(errand_self self, const report_request& asked, const pending<reply>& an
       [=](report_reply& report) { answer(reply{std::move(report)}); }, defaults::commit_deadline);
 }
 
+void run(errand_self self, const ack_request& asked, const pending<reply>& answer) {
+  look(self, {asked.server}, answer, [=](const status_reply& chosen) {
+    ask(self, &team::tool_watch, accept_tools{chosen.servers.front()}, answer,
+        [=](ack_reply& accepted) { answer(reply{std::move(accepted)}); });
+  });
+}
+
 errand_actor::behavior_type errand(errand_self self, const actor_options& options) {
   silence(self);
   self->state.options = options;

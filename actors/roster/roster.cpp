@@ -76,6 +76,7 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
         report(self->state.options, book.rows());
         return book.redact();
       },
+      [](reload_files) {},
       [&book](get_redactor) { return book.redact(); },
       [self](const evaluate_rows& asked) {
         evaluate(self, row_book::part::disabled, asked.names, pending<done>{self});

@@ -36,8 +36,41 @@ std::vector<tool_info> updated(const std::vector<tool_info>& tools,
 
 } // namespace
 
-void fleet::fold(const event& happened) {
-  std::visit([&](const auto& body) { apply(body, happened.at); }, happened.body);
+status_update fleet::fold(std::shared_ptr<const event> happened) {
+  status_update update{std::move(happened)};
+  const auto& body = update.happened->body;
+  if (std::holds_alternative<rows_changed>(body) || std::holds_alternative<checkpoint>(body))
+    for (const auto& server : status_.servers)
+      update.removed_keys.push_back(server->state.row.key);
+  std::visit([&](const auto& particular) { apply(particular, update.happened->at); }, body);
+  std::erase_if(update.removed_keys, [&](const std::string& key) { return by_key_.contains(key); });
+  for (auto position : std::exchange(touched_, {}))
+    update.changed.push_back(status_.servers[position]);
+  return update;
+}
+
+std::shared_ptr<const server_view> fleet::find(const std::string& key) const {
+  auto found = by_key_.find(key);
+  return found == by_key_.end() ? nullptr : status_.servers[found->second];
+}
+
+checkpoint fleet::restate(checkpoint::cause reason) const {
+  checkpoint whole{reason, has_host_, {}, status_.problems, status_.unconfigured_tools};
+  for (const auto& server : status_.servers)
+    whole.servers.push_back(server->state);
+  return whole;
+}
+
+void fleet::apply(const checkpoint& whole, int64_t /*at*/) {
+  *this = fleet{whole.has_host};
+  status_ = {{}, whole.problems, whole.unconfigured_tools};
+  for (auto state : whole.servers) {
+    if (has_host_ && !state.host_tools)
+      state.host_tools = share({});
+    touched_.insert(status_.servers.size());
+    status_.servers.push_back(view_of(std::move(state)));
+    index_last_server();
+  }
 }
 
 void fleet::apply(const rows_changed& change, int64_t /*at*/) {
@@ -45,14 +78,11 @@ void fleet::apply(const rows_changed& change, int64_t /*at*/) {
   auto old_positions = std::exchange(by_key_, {});
   auto old_names = std::exchange(by_name_, {});
   for (const auto& row : change.rows) {
-    auto position = status_.servers.size();
-    by_key_.emplace(row.key, position);
-    if (row.enabled != false)
-      by_name_.emplace(row.name.str(), position);
     auto known = old_positions.find(row.key);
     auto old = known == old_positions.end() ? nullptr : before[known->second];
     if (old && old->state.row == row) {
       status_.servers.push_back(std::move(old));
+      index_last_server();
       continue;
     }
     auto state = old ? old->state : server_state{.host_tools = has_host_ ? share({}) : nullptr};
@@ -60,8 +90,12 @@ void fleet::apply(const rows_changed& change, int64_t /*at*/) {
       state.probe = nullptr;
       state.last_seen_down_at = 0;
     }
+    if (state.row.name != row.name)
+      state.tool_changes.clear();
     state.row = row;
+    touched_.insert(status_.servers.size());
     status_.servers.push_back(view_of(std::move(state)));
+    index_last_server();
   }
   status_.problems = change.problems;
   if (!has_host_ || (by_name_ == old_names && by_key_ == old_positions))
@@ -105,14 +139,51 @@ void fleet::apply(const probe_finished& probe, int64_t at) {
   auto found = by_key_.find(probe.key);
   if (found == by_key_.end())
     return;
-  auto state = status_.servers[found->second]->state;
-  if (state.row.generation != probe.generation)
+  const auto& known = status_.servers[found->second]->state;
+  if (known.row.generation != probe.generation)
     return;
-  state.probe = std::make_shared<const probe_record>(at, probe.facts, probe.tools);
+  // An unchanged list stays the same object, by which others can tell at a glance.
+  auto earlier = known.probe ? known.probe->tools : nullptr;
+  auto unchanged = earlier && probe.tools && *earlier == *probe.tools;
+  note_probe(found->second, {at, probe.facts, unchanged ? earlier : probe.tools});
+}
+
+void fleet::apply(const probe_repeated& probe, int64_t at) {
+  auto found = by_key_.find(probe.key);
+  auto earlier = found == by_key_.end() ? nullptr : status_.servers[found->second]->state.probe;
+  if (!earlier || earlier->facts.phases.size() != probe.phases.size())
+    return;
+  probe_record again{at, earlier->facts, earlier->tools};
+  again.facts.took = probe.took;
+  for (size_t index = 0; index < probe.phases.size(); ++index)
+    again.facts.phases[index].took = probe.phases[index];
+  note_probe(found->second, std::move(again));
+}
+
+void fleet::apply(const tools_compared& compared, int64_t /*at*/) {
+  auto found = by_key_.find(compared.key);
+  if (found == by_key_.end())
+    return;
+  auto state = status_.servers[found->second]->state;
+  state.tool_changes = compared.changes;
+  store(found->second, std::move(state));
+}
+
+void fleet::note_probe(size_t position, probe_record probe) {
+  auto state = status_.servers[position]->state;
   if (probe.facts.fault == fault::connect_failed &&
       state.connection.status == connection_status::connected)
-    state.last_seen_down_at = at;
-  store(found->second, std::move(state));
+    state.last_seen_down_at = probe.at;
+  state.probe = std::make_shared<const probe_record>(std::move(probe));
+  store(position, std::move(state));
+}
+
+void fleet::index_last_server() {
+  auto position = status_.servers.size() - 1;
+  const auto& row = status_.servers.back()->state.row;
+  by_key_.emplace(row.key, position);
+  if (row.enabled != false)
+    by_name_.emplace(row.name.str(), position);
 }
 
 std::optional<size_t> fleet::owner_of(std::string_view public_name) const {
@@ -144,6 +215,7 @@ void fleet::assign_tools_anew(std::vector<tool_info> tools) {
 
 void fleet::store(size_t position, server_state state) {
   status_.servers[position] = view_of(std::move(state));
+  touched_.insert(position);
 }
 
 } // namespace workbench

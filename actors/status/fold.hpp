@@ -1,9 +1,10 @@
 #pragma once
 
-#include "messages/events.hpp"
+#include "messages/monitoring.hpp"
 #include "messages/requests.hpp"
 
 #include <memory>
+#include <set>
 #include <unordered_map>
 
 namespace workbench {
@@ -15,20 +16,32 @@ public:
   /// With a host, a server for which it has no tools has none; without, their number is unknown.
   explicit fleet(bool has_host = false) : has_host_{has_host} {}
 
-  void fold(const event& happened);
+  status_update fold(std::shared_ptr<const event> happened);
 
   const status_reply& status() const { return status_; }
+
+  /// Null when there is no such server.
+  std::shared_ptr<const server_view> find(const std::string& key) const;
+
+  /// What folds to the present state.
+  checkpoint restate(checkpoint::cause reason) const;
 
 private:
   void apply(const rows_changed& change, int64_t at);
   void apply(const host_observed& seen, int64_t at);
   void apply(const host_tools_changed& change, int64_t at);
   void apply(const probe_finished& probe, int64_t at);
+  void apply(const probe_repeated& probe, int64_t at);
+  void apply(const tools_compared& compared, int64_t at);
+  void apply(const checkpoint& whole, int64_t at);
+  void apply(const watch_ended& /*end*/, int64_t /*at*/) {}
   void apply(const trial_ran& /*trial*/, int64_t /*at*/) {}
   void apply(const config_written& /*write*/, int64_t /*at*/) {}
 
   /// The position of the server whose prefix a public tool name has.
   std::optional<size_t> owner_of(std::string_view public_name) const;
+  void index_last_server();
+  void note_probe(size_t position, probe_record probe);
   void assign_tools_anew(std::vector<tool_info> tools);
   void store(size_t position, server_state state);
 
@@ -37,6 +50,8 @@ private:
   std::unordered_map<std::string, size_t> by_key_;
   /// The rows that can have tools in the host.
   std::map<std::string, size_t, std::less<>> by_name_;
+  /// The positions that the event being folded has changed.
+  std::set<size_t> touched_;
 };
 
 } // namespace workbench

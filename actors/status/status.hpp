@@ -8,8 +8,9 @@ namespace workbench {
 /// Outlives the actor, so that its successor starts where it ended.
 struct status_memory {
   fleet checkpoint;
-  std::vector<event> since;
+  std::vector<std::shared_ptr<const event>> since;
   uint64_t last_seq = 0;
+  status_listener on_update;
 };
 
 status_actor spawn_status(caf::actor_system& system, std::shared_ptr<status_memory> memory);

@@ -16,6 +16,8 @@ namespace workbench {
 namespace {
 
 constexpr int64_t longest_timeout_ms = 600'000;
+constexpr int64_t shortest_interval_ms = 1'000;
+constexpr int64_t longest_interval_ms = 3'600'000;
 
 constexpr auto footer = R"(Examples:
   mcp-workbench health
@@ -40,6 +42,9 @@ struct words {
   std::string catalog_id;
   std::string file;
   edit_words edit;
+  invocation::monitor monitor;
+  std::optional<int64_t> interval_ms;
+  invocation::replay replay;
 };
 
 /// Stops just past the limit, which whoever parses the text then names.
@@ -125,6 +130,8 @@ outcome<request> request_for(const std::string& verb, const words& typed) {
     return request{health_request{typed.servers, timeout}};
   if (verb == "tools")
     return request{tools_request{typed.server, typed.search, timeout}};
+  if (verb == "ack")
+    return request{ack_request{*typed.server}};
   static const std::map<std::string, report_kind> reports{{"history", report_kind::history}, {"lint", report_kind::lint},
       {"export", report_kind::exported}, {"catalog", report_kind::catalog}};
   if (reports.contains(verb))
@@ -204,6 +211,20 @@ void declare_writes(CLI::App& app, invocation& into, words& typed) {
   add_verb(app, "catalog", "List the servers that add --catalog knows");
 }
 
+void declare_monitoring(CLI::App& app, words& typed) {
+  auto* monitor = add_verb(app, "monitor", "Probe for ever, keep an event log and serve metrics");
+  monitor->add_option("--listen", typed.monitor.listen, "Where to serve; port 0 picks one")
+      ->option_text("ADDR:PORT");
+  monitor->add_option("--interval", typed.interval_ms, "The time between a server's probes")
+      ->check(CLI::Range(shortest_interval_ms, longest_interval_ms))
+      ->option_text("MS");
+  monitor->add_option("--log", typed.monitor.log, "The event log")->option_text("FILE");
+  monitor->add_option("--stdio", typed.monitor.stdio, "Probe this stdio server on the interval too")
+      ->allow_extra_args(false)
+      ->option_text("NAME|all");
+  monitor->add_flag("--allow-actions", typed.monitor.allow_actions, "Let the API call and write");
+}
+
 void declare(CLI::App& app, invocation& into, words& typed) {
   app.footer(footer);
   app.fallthrough()->allow_extras()->require_subcommand(0, 1);
@@ -261,6 +282,7 @@ void declare(CLI::App& app, invocation& into, words& typed) {
   prompts->add_option("JSON", typed.arguments, "Its arguments, or - for standard input");
 
   declare_writes(app, into, typed);
+  declare_monitoring(app, typed);
   verb("embed", "Serve the dsh plugin on standard input and output");
 }
 
@@ -310,6 +332,12 @@ decltype(invocation::action) choose_action(CLI::App& app, const invocation& pars
   auto name = verb != nullptr ? verb->get_name() : "status";
   if (name == "embed")
     return invocation::embed{};
+  if (name == "monitor") {
+    auto monitor = typed.monitor;
+    if (typed.interval_ms)
+      monitor.interval = milliseconds{*typed.interval_ms};
+    return monitor;
+  }
   auto asked = request_for(name, typed);
   if (!asked)
     return asked.error();

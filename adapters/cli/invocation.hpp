@@ -10,12 +10,26 @@ namespace workbench {
 /// What the command line asks for.
 struct invocation {
   struct embed {};
+  struct monitor {
+    /// Empty for the default, as is `log`.
+    std::string listen;
+    std::optional<milliseconds> interval;
+    std::filesystem::path log;
+    /// Names, or `all`.
+    std::vector<std::string> stdio;
+    bool allow_actions = false;
+  };
+  struct replay {
+    std::filesystem::path log;
+    std::string until;
+    std::string listen;
+  };
   /// Help or the version.
   struct print {
     std::string text;
   };
   /// A notice is what is wrong with the command line.
-  std::variant<request, embed, print, notice> action;
+  std::variant<request, embed, monitor, replay, print, notice> action;
 
   profile_location location;
   std::optional<language> lang;

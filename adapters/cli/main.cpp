@@ -1,6 +1,7 @@
 #include "adapters/cli/headless.hpp"
 #include "adapters/cli/terminal.hpp"
 #include "adapters/host/embed.hpp"
+#include "adapters/monitor/monitor.hpp"
 
 #include <csignal>
 #include <cstdio>
@@ -17,5 +18,7 @@ int main(int argc, const char* argv[]) {
     return terminal{call, call.lang.value_or(language::en), env}.fail(*error, terminal::bad_input);
   if (const auto* print = std::get_if<invocation::print>(&call.action))
     return std::fputs(print->text.c_str(), stdout) < 0 ? terminal::failed : 0;
+  if (std::holds_alternative<invocation::monitor>(call.action))
+    return run_monitor(call, env);
   return run_embedded();
 }

@@ -193,6 +193,12 @@ std::string terminal::text_of(const request& /*asked*/, const report_reply& repo
   return out.take();
 }
 
+std::string terminal::text_of(const request& /*asked*/, const ack_reply& acknowledged) const {
+  text_writer out{lang_, colour_};
+  write_acknowledged(out, acknowledged);
+  return out.take();
+}
+
 std::optional<notice> terminal::save(std::string_view bytes) const {
   auto* file = std::fopen(call_.output.c_str(), call_.overwrite ? "wb" : "wbx");
   if (file == nullptr)

@@ -34,6 +34,7 @@ private:
   std::string text_of(const request& asked, const unreachable_reply& failure) const;
   std::string text_of(const request& asked, const write_reply& written) const;
   std::string text_of(const request& asked, const report_reply& report) const;
+  std::string text_of(const request& asked, const ack_reply& acknowledged) const;
   std::optional<notice> save(std::string_view bytes) const;
   static void note(const std::string& text);
 

@@ -100,6 +100,11 @@ void read_api_status(const json& status, const redactor& redact, host_observatio
   seen.error = error_text(string_member(status, is_event ? "error" : "lastError"), redact);
 }
 
+std::string with_sorted_keys(std::string_view schema) {
+  auto parsed = parse_json(schema);
+  return parsed ? dump_json(*parsed) : std::string{schema};
+}
+
 } // namespace
 
 profile_location read_location(const json& location) {
@@ -128,7 +133,7 @@ std::vector<host_tool> read_tools(const json& tools) {
   for (const auto& tool : tools)
     read.push_back({std::string{string_member(tool, "name")},
                     std::string{string_member(tool, "description")},
-                    count_member(tool, "schemaBytes")});
+                    with_sorted_keys(string_member(tool, "schema"))});
   return read;
 }
 

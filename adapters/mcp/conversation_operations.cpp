@@ -90,7 +90,7 @@ std::optional<failure> conversation::add_tool(const json& tool) {
   if (!public_names_.insert(public_name).second)
     return failure{fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
   tools_.push_back(describe_tool(std::move(public_name), name, string_member(tool, "description"),
-                                 dump_json(member(tool, "inputSchema")).size(), request_.redact));
+                                 dump_json(member(tool, "inputSchema")), request_.redact));
   return std::nullopt;
 }
 

@@ -154,6 +154,13 @@ void write_outcome(text_writer& out, const write_reply& written) {
     out.line(out.say({"written-backup", {{"file", backup}}}));
 }
 
+void write_acknowledged(text_writer& out, const ack_reply& acknowledged) {
+  out.line(out.say({acknowledged.accepted.empty() ? "ack-nothing" : "ack-done",
+                    {{"server", acknowledged.server}}}));
+  for (const auto& change : acknowledged.accepted)
+    out.line(out.say(told(change)), 2);
+}
+
 std::string describe_route(const text_writer& out, const server_answer& answer) {
   return out.say({"route-" + name_of(answer.route),
                   {{"server", answer.server}, {"ms", safe_text{answer.took.count()}}}});

@@ -39,6 +39,9 @@ void write_preview_of(text_writer& out, const write_preview& preview);
 /// What became of a write.
 void write_outcome(text_writer& out, const write_reply& written);
 
+/// The changes to a server's tools that were accepted.
+void write_acknowledged(text_writer& out, const ack_reply& acknowledged);
+
 /// Which way a call or a browse went, and how long it took.
 std::string describe_route(const text_writer& out, const server_answer& answer);
 

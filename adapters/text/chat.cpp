@@ -73,6 +73,10 @@ void write(chat& to, const status_reply& status) {
     if (!is_listing || (is_health_of_all && !server->assessment.diagnoses.empty()))
       write_server(to.out, *server, !is_listing);
   write_problems(to.out, all_problems(status));
+  if (status.log_warning) {
+    to.out.gap();
+    to.out.line(to.out.say(*status.log_warning));
+  }
 }
 
 void write_tool_lines(text_writer& out, const std::vector<tool_info>& tools) {
@@ -141,6 +145,10 @@ void write(chat& to, const write_reply& written) {
 
 void write(chat& to, const report_reply& report) {
   write_report(to.out, report);
+}
+
+void write(chat& to, const ack_reply& acknowledged) {
+  write_acknowledged(to.out, acknowledged);
 }
 
 } // namespace

@@ -116,6 +116,7 @@ json document(const status_reply& status, language lang) {
   out["servers"] =
       array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
   out["problems"] = problems_json(all_problems(status), lang);
+  out["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
   return out;
 }
 
@@ -190,6 +191,14 @@ json document(const write_reply& written, language lang) {
   return out;
 }
 
+json document(const ack_reply& acknowledged, language lang) {
+  json out{{"server", acknowledged.server}};
+  out["accepted"] = array_of(acknowledged.accepted, [&](const tool_change& change) {
+    return json{{"tool", change.public_name}, {"message", translate(told(change), lang)}};
+  });
+  return out;
+}
+
 json document(const write_log& history, language /*lang*/) {
   json out;
   out["writes"] = array_of(history.writes, [](const past_write& write) {
@@ -239,6 +248,10 @@ json document(const report_reply& report, language lang) {
 
 json to_document(const reply& answered, language lang) {
   return std::visit([&](const auto& particular) { return document(particular, lang); }, answered);
+}
+
+json to_document(const server_view& server, language lang) {
+  return server_json(server, lang);
 }
 
 json to_document(const notice& error, language lang) {

@@ -51,6 +51,10 @@ int code_of(const request& /*asked*/, const report_reply& report) {
   return exported != nullptr && exported->is_partial ? 1 : 0;
 }
 
+int code_of(const request& /*asked*/, const ack_reply& /*acknowledged*/) {
+  return 0;
+}
+
 } // namespace
 
 int exit_code(const request& asked, const reply& answered) {

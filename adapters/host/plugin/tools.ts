@@ -7,7 +7,7 @@ import type { Notify } from './rows.ts';
 interface Tool {
   name: string;
   description: string;
-  schemaBytes: number;
+  schema: string;
 }
 
 /** The `mcp__*` tools, sent as differences. */
@@ -30,12 +30,11 @@ export class Tools {
     const present = new Map<string, Tool>();
     for (const { name, description, parameters } of registry.schemas()) {
       if (!name.startsWith('mcp__')) continue;
-      const schemaBytes = Buffer.byteLength(JSON.stringify(parameters));
-      present.set(name, { name, description, schemaBytes });
+      present.set(name, { name, description, schema: JSON.stringify(parameters) });
     }
-    const added = [...present.values()].filter(({ name, description, schemaBytes }) => {
+    const added = [...present.values()].filter(({ name, description, schema }) => {
       const known = this.#sent.get(name);
-      return known?.schemaBytes !== schemaBytes || known.description !== description;
+      return known?.schema !== schema || known.description !== description;
     });
     const removed = [...this.#sent.keys()].filter((name) => !present.has(name));
     if (added.length + removed.length > 0) notify('tools', { added, removed });
