@@ -16,9 +16,17 @@ const json& part_of(const server_row& row, row_book::part which) {
   return (which == row_book::part::disabled ? row.disabled : row.config).expose();
 }
 
+bool is_same_row(const row_book::entry& before, const row_book::entry& now) {
+  auto awaits_evaluation = !before.settled && before.info.enabled != false;
+  return before.row.config == now.row.config &&
+         (awaits_evaluation ||
+          (before.info.enabled == now.info.enabled && before.evaluated == now.evaluated));
+}
+
 } // namespace
 
-row_book::row_book(secret<environment> env) : env_{std::move(env)} {
+row_book::row_book(secret<environment> env, redactor known)
+    : env_{std::move(env)}, redact_{std::move(known)} {
   // An expression can carry any of these into an argument or a URL.
   std::vector<named_value> credentials;
   for (const auto& [name, value] : env_.expose())
@@ -43,6 +51,24 @@ void row_book::load(profile composed) {
   replace_entries(std::move(entries));
 }
 
+void row_book::renew(row_book next) {
+  // What was evaluated here after `next` had been begun must stay masked too.
+  std::vector<named_value> values;
+  for (const auto& known : entries_)
+    if (const auto* now = next.find(known.row.key); !now || now->evaluated != known.evaluated)
+      collect_values(values, known.evaluated.expose());
+  for (auto& now : next.entries_) {
+    const auto* before = find(now.row.key);
+    auto unchanged = before != nullptr && is_same_row(*before, now);
+    now.info.generation = unchanged ? before->info.generation : ++last_generation_;
+  }
+  env_ = std::move(next.env_);
+  redact_ = next.redact_.with(values);
+  problems_ = std::move(next.problems_);
+  kept_for_.reset();
+  replace_entries(std::move(next.entries_));
+}
+
 bool row_book::files_changed(const std::vector<host_row>& rows) const {
   return !std::ranges::equal(rows, entries_, [](const host_row& row, const entry& known) {
     return row.entry_id == known.row.key && row.raw_config == known.row.config &&
@@ -53,7 +79,7 @@ bool row_book::files_changed(const std::vector<host_row>& rows) const {
 void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
   auto is_unchanged = [&](const host_row& row, const entry* known) {
     return known != nullptr && known->row.config == row.raw_config &&
-           known->from_host == row.evaluated_config && known->info.enabled == !row.disabled;
+           known->evaluated == row.evaluated_config && known->info.enabled == !row.disabled;
   };
   std::vector<named_value> values;
   for (const auto& row : rows) {
@@ -85,7 +111,7 @@ void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> f
     next.row.key = next.row.entry_id = row.entry_id;
     next.row.config = row.raw_config;
     next.row.disabled = secret<json>{json::array({row.disabled})};
-    next.from_host = row.evaluated_config;
+    next.evaluated = row.evaluated_config;
     if (auto written = in_files.find(row.entry_id); written != in_files.end()) {
       next.row.declared_at = written->second->declared_at;
       next.row.configured_at = written->second->configured_at;
@@ -105,9 +131,9 @@ void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> f
 row_book::batch row_book::unevaluated(part which,
                                             const std::vector<std::string>& names) const {
   std::unordered_set<std::string_view> wanted{names.begin(), names.end()};
-  batch result{which};
+  batch result{.part = which, .edition = edition_};
   std::vector<std::string> sources;
-  for (const auto& [row, info, launch, settled, from_host] : entries_) {
+  for (const auto& [row, info, launch, settled, evaluated] : entries_) {
     auto due = !settled && (which == part::disabled ? !info.enabled : info.enabled == true);
     if (!due || !(wanted.empty() || wanted.contains(info.name.str()) || wanted.contains(row.key) ||
                   !expressions_in(member(row.config.expose(), "serverName")).empty()))
@@ -121,7 +147,9 @@ row_book::batch row_book::unevaluated(part which,
 }
 
 void row_book::settle(const batch& asked, const std::vector<evaluation>& results) {
-  std::vector<std::pair<entry*, secret<json>>> evaluated;
+  if (asked.edition != edition_)
+    return;
+  std::vector<entry*> evaluated;
   std::vector<named_value> values;
   size_t next = 0;
   for (const auto& [key, count] : asked.rows) {
@@ -143,12 +171,13 @@ void row_book::settle(const batch& asked, const std::vector<evaluation>& results
       target.row.disabled = value;
     } else {
       collect_values(values, value.expose());
-      evaluated.emplace_back(&target, value);
+      target.evaluated = value;
+      evaluated.push_back(&target);
     }
   }
   redact_ = redact_.with(values);
-  for (auto& [target, config] : evaluated)
-    resolve_entry(*target, config.expose());
+  for (auto* target : evaluated)
+    resolve_entry(*target, target->evaluated.expose());
   for (const auto& [key, count] : asked.rows) {
     auto& target = entries_.at(by_key_.at(key));
     for (auto& problem : target.info.problems)
@@ -163,6 +192,8 @@ const row_book::entry* row_book::find(const std::string& key) const {
 
 rows_changed row_book::rows() const {
   rows_changed all{.problems = problems_};
+  if (kept_for_)
+    all.problems.push_back(*kept_for_);
   all.rows.reserve(entries_.size());
   for (const auto& known : entries_)
     all.rows.push_back(known.info);
@@ -171,6 +202,7 @@ rows_changed row_book::rows() const {
 
 void row_book::replace_entries(std::vector<entry> entries) {
   entries_ = std::move(entries);
+  ++edition_;
   by_key_.clear();
   for (size_t position = 0; position < entries_.size(); ++position)
     by_key_.emplace(entries_[position].row.key, position);
@@ -181,6 +213,13 @@ void row_book::resolve_entry(entry& target, const json& evaluated) {
   resolved.info.generation = target.info.generation;
   target.info = std::move(resolved.info);
   target.launch = std::move(resolved.launch);
+}
+
+const config_problem* find_unreadable(const profile& composed) {
+  auto found = std::ranges::find_if(composed.problems, [](const config_problem& problem) {
+    return problem.cause.code == "file-unreadable" || problem.cause.code.starts_with("yaml-");
+  });
+  return found == composed.problems.end() ? nullptr : &*found;
 }
 
 outcome<row_book> evaluate_profile(profile composed, const std::vector<std::string>& names,

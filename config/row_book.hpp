@@ -20,8 +20,8 @@ public:
     std::optional<secret<launch_config>> launch;
     /// Nothing is left to evaluate.
     bool settled = false;
-    /// Embedded: the config as the host evaluated it.
-    secret<json> from_host;
+    /// The config with the values of its expressions, ours or the host's. Null until then.
+    secret<json> evaluated;
   };
 
   /// The expressions of one round, and whose they are.
@@ -30,12 +30,21 @@ public:
     /// Each row's key, and how many of the sources are its own.
     std::vector<std::pair<std::string, size_t>> rows;
     secret<std::vector<std::string>> sources;
+    /// How often the rows had been replaced when it was made.
+    uint64_t edition = 0;
   };
 
-  explicit row_book(secret<environment> env);
+  /// `known` holds the values of earlier configs, which stay masked.
+  explicit row_book(secret<environment> env, redactor known = {});
 
   /// Headless: takes the rows from the files, and evaluates nothing.
   void load(profile composed);
+
+  /// Headless: takes over `next`, which is evaluated. An unchanged row keeps its generation.
+  void renew(row_book next);
+
+  /// Headless: tells why the rows are not those of the files, until they are renewed.
+  void set_kept_for(config_problem fault) { kept_for_ = std::move(fault); }
 
   /// Embedded: whether `rows` differ from the present ones in anything that files decide.
   bool files_changed(const std::vector<host_row>& rows) const;
@@ -45,6 +54,7 @@ public:
 
   /// What is unevaluated in the rows that could have one of `names`, or in all if there are none.
   batch unevaluated(part which, const std::vector<std::string>& names) const;
+  /// Does nothing if the rows have been replaced since `asked` was made.
   void settle(const batch& asked, const std::vector<evaluation>& results);
 
   const std::vector<entry>& entries() const { return entries_; }
@@ -62,8 +72,14 @@ private:
   std::vector<entry> entries_;
   std::unordered_map<std::string, size_t> by_key_;
   std::vector<config_problem> problems_;
+  std::optional<config_problem> kept_for_;
   uint64_t last_generation_ = 0;
+  uint64_t edition_ = 0;
 };
+
+/// The problem of a file that is left out of `composed`, or null. Nothing may be started then: that
+/// file might disable the very server.
+const config_problem* find_unreadable(const profile& composed);
 
 /// Blocks until it has one evaluation for each of the sources.
 using blocking_evaluator = std::function<outcome<std::vector<evaluation>>(

@@ -39,6 +39,10 @@ struct probe_state {
   std::unordered_map<std::string, std::deque<job>> jobs;
   lane stdio{defaults::stdio_probes_at_once};
   lane http{defaults::http_probes_at_once};
+  /// For each server whose passive probe is set, when the interval of that probe begins.
+  std::unordered_map<std::string, caf::actor_clock::time_point> rounds;
+  /// For each server, the config that was last scheduled.
+  std::unordered_map<std::string, uint64_t> generations;
   std::minstd_rand random{std::random_device{}()};
 
   lane& lane_of(const job& task) {
@@ -58,6 +62,7 @@ void enqueue(probe_self self, const job& task) {
 
 void schedule(probe_self self, const launch_ticket& ticket, const redactor& redact,
               milliseconds timeout, const std::shared_ptr<waiter>& asker) {
+  self->state.generations[ticket.key] = ticket.generation;
   auto& jobs = self->state.jobs[ticket.key];
   auto same = std::ranges::find_if(jobs, [&](const job& task) {
     return task.ticket.generation == ticket.generation && task.timeout == timeout;
@@ -155,38 +160,83 @@ pending<done> nobody() {
   return pending<done>{[](const outcome<done>&) {}};
 }
 
-/// Each server keeps its place in the interval, give or take a tenth of it.
-milliseconds passive_offset(probe_state& state, const std::string& key) {
-  auto interval = static_cast<size_t>(state.options.settings.passive_probe_interval.count());
-  auto jitter = interval / 10;
-  return milliseconds{std::hash<std::string>{}(key) % (interval - jitter) +
-                      state.random() % jitter};
+milliseconds interval_of(const actor_options& options) {
+  return options.monitor ? options.monitor->interval : options.settings.passive_probe_interval;
 }
 
+/// Starting a stdio server has side effects, so the user must ask for it to be done again and again.
+bool is_periodic(const actor_options& options, const launch_ticket& ticket) {
+  const auto& plan = options.monitor;
+  auto is_this = [&](const auto& name) { return name == ticket.server_name || name == ticket.key; };
+  return ticket.transport == transport::http ||
+         (plan && (plan->all_stdio || std::ranges::any_of(plan->stdio_names, is_this)));
+}
+
+/// Each server keeps its place in the interval, give or take a tenth of it.
+milliseconds passive_offset(probe_state& state, const std::string& key) {
+  auto interval = static_cast<size_t>(interval_of(state.options).count());
+  auto jitter = interval / 10;
+  return milliseconds{std::hash<std::string>{}(key) % (interval - jitter) +
+                      state.random() % std::max<size_t>(jitter, 1)};
+}
+
+void set_passive_probe(probe_self self, const std::string& key, caf::actor_clock::time_point round) {
+  self->state.rounds[key] = round;
+  auto wait = round + passive_offset(self->state, key) - self->clock().now();
+  self->delayed_send(self, std::max(std::chrono::floor<milliseconds>(wait), {}), probe_due{key});
+}
+
+void schedule_unasked(probe_self self, const launch_ticket& ticket, const redactor& redact) {
+  schedule(self, ticket, redact, self->state.options.settings.probe_timeout,
+           std::make_shared<waiter>(nobody(), request_context{}, 1U));
+}
+
+/// With no deadline, since one rings even after the answer. Nobody waits, and a roster that dies
+/// gives an error.
+template <class Then>
+void with_launches(probe_self self, get_launches which, Then then) {
+  self->request(self->state.options.directory->find(&team::roster), caf::infinite, std::move(which))
+      .then(then, [then](const caf::error&) { then(launches{}); });
+}
+
+/// Takes up the rows that are new. The monitor's roster asks for this; in the host a timer does.
 void plan_passive_probes(probe_self self) {
-  self->delayed_send(self, self->state.options.settings.passive_probe_interval, plan_round{});
-  ask(self, &team::roster, get_launches{}, nobody(), [self](const launches& granted) {
-    for (const auto& ticket : granted.tickets)
-      if (ticket.transport == transport::http)
-        self->delayed_send(self, passive_offset(self->state, ticket.key), probe_due{ticket.key});
+  const auto& options = self->state.options;
+  if (!options.monitor)
+    self->delayed_send(self, interval_of(options), plan_round{});
+  with_launches(self, {}, [self, &options](const launches& granted) {
+    // The monitor probes at once, so its next probe comes a whole interval later on average.
+    auto round = self->clock().now() + (options.monitor ? interval_of(options) / 2 : milliseconds{});
+    for (const auto& ticket : granted.tickets) {
+      if (options.monitor && self->state.generations[ticket.key] != ticket.generation)
+        schedule_unasked(self, ticket, granted.redact);
+      if (is_periodic(options, ticket) && !self->state.rounds.contains(ticket.key))
+        set_passive_probe(self, ticket.key, round);
+    }
   });
 }
 
 void probe_passively(probe_self self, const std::string& key) {
-  ask(self, &team::roster, get_launches{{{key}}}, nobody(), [self](const launches& granted) {
-    // Checked again, since the row may have become a stdio one after the round was planned.
-    for (const auto& ticket : granted.tickets)
-      if (ticket.transport == transport::http && !self->state.jobs.contains(ticket.key))
-        schedule(self, ticket, granted.redact, self->state.options.settings.probe_timeout,
-                 std::make_shared<waiter>(nobody(), request_context{}, 1U));
+  with_launches(self, {{{key}}}, [self, key](const launches& granted) {
+    auto& state = self->state;
+    auto round = state.rounds.extract(key).mapped();
+    // Checked again, since the row may have gone or become a stdio one.
+    if (granted.tickets.empty() || !is_periodic(state.options, granted.tickets.front()))
+      return;
+    if (!state.jobs.contains(key))
+      schedule_unasked(self, granted.tickets.front(), granted.redact);
+    // Rounds that a stopped process has missed are not made up for.
+    set_passive_probe(self, key, std::max(round + interval_of(state.options), self->clock().now() - interval_of(state.options) / 10));
   });
 }
 
 probe_actor::behavior_type probe(probe_self self, const actor_options& options) {
   silence(self);
   self->state.options = options;
+  if (options.monitor)
+    self->send(self, plan_round{});
   // The first round waits a moment for the host's rows.
-  if (options.host && options.settings.passive_probe_enabled)
+  else if (options.host && options.settings.passive_probe_enabled)
     self->delayed_send(self, std::chrono::seconds{1}, plan_round{});
   return {
       [self](const probe_servers& asked) {

@@ -1,0 +1,118 @@
+#include "adapters/monitor/change_lines.hpp"
+
+#include "adapters/text/blocks.hpp"
+#include "adapters/text/document.hpp"
+#include "adapters/text/names.hpp"
+#include "messages/time.hpp"
+
+#include <fmt/chrono.h>
+
+namespace workbench {
+
+namespace {
+
+std::string stamped(int64_t at, const std::string& text) {
+  // A cause may quote several lines of a server's output.
+  return fmt::format("{:%FT%TZ}  {}", fmt::gmtime(at / 1000), safe_text::label(text).str());
+}
+
+std::string summary_of(const server_view& server) {
+  const auto& row = server.state.row;
+  if (row.enabled == false)
+    return "disabled";
+  auto tools = known_tools(server.state);
+  auto summary = fmt::format("{} {} {}", row.generation, name_of(server.assessment.verdict), tools ? tools->size() : 0);
+  for (const auto& found : server.assessment.diagnoses)
+    summary += ' ' + found.code;
+  return summary;
+}
+
+std::string text_of(const server_view& server, int64_t age_ms, const text_writer& out) {
+  const auto& state = server.state;
+  if (state.row.enabled == false)
+    return fmt::format("{}  {}", state.row.name.str(), out.say({"row-disabled"}));
+  std::vector parts{state.row.name.str(), verdict_cell(out, server.assessment.verdict).text};
+  if (auto tools = known_tools(state))
+    parts.push_back(out.say({"count-tools", {{"count", safe_text{tools->size()}}}}));
+  for (const auto& found : server.assessment.diagnoses)
+    parts.push_back(fmt::format("[{}] {}", found.code, out.say(found.cause)));
+  if (state.probe)
+    parts.push_back(out.say({"monitor-probed", {{"seconds", safe_text{age_ms / 1000}}, {"ms", format_ms(state.probe->facts.took)}}}));
+  return fmt::format("{}", fmt::join(parts, "  "));
+}
+
+bool is_kept(const config_problem& problem) {
+  return problem.cause.code == "config-kept";
+}
+
+} // namespace
+
+void change_lines::print(const std::string& line) {
+  if (auto untold = dropped_ - dropped_and_told_; untold > 0) {
+    notice loss{"monitor-lines-dropped", {{"count", safe_text{untold}}}};
+    if (output_.print(notice_line(epoch_ms(), "output", loss)))
+      dropped_and_told_ = dropped_;
+  }
+  if (!output_.print(line))
+    ++dropped_;
+}
+
+void change_lines::show(const status_update& update) {
+  auto at = update.happened->at;
+  if (const auto* config = std::get_if<rows_changed>(&update.happened->body))
+    show_problems(at, config->problems);
+  for (const auto& key : update.removed_keys) {
+    if (auto gone = servers_.extract(key)) {
+      const auto& name = gone.mapped().name;
+      print(notice_line(at, "removed", {"monitor-removed", {{"server", name}}}, {{"name", name}}));
+    }
+  }
+  for (const auto& server : update.changed)
+    show_server(at, *server);
+}
+
+void change_lines::show_log_warning(const std::optional<notice>& warning) {
+  auto code = warning ? warning->code : "";
+  if (std::exchange(log_warning_, code) != code)
+    print(notice_line(epoch_ms(), "log", warning.value_or(notice{"monitor-log-restored"})));
+}
+
+void change_lines::show_server(int64_t at, const server_view& server) {
+  const auto& [row, probe] = std::tie(server.state.row, server.state.probe);
+  auto awaits_probe = row.enabled != false && !probe && server.assessment.diagnoses.empty();
+  if (awaits_probe)
+    return;
+  auto& shown = servers_[row.key];
+  shown.name = row.name;
+  if (auto summary = summary_of(server); std::exchange(shown.summary, summary) == summary)
+    return;
+  auto age_ms = probe ? std::max<int64_t>(epoch_ms() - probe->at, 0) : 0;
+  if (!as_json_)
+    return print(stamped(at, text_of(server, age_ms, text_writer{lang_})));
+  auto line = to_document(server, lang_);
+  line.update({{"type", "server"}, {"at", at}, {"ageMs", probe ? json(age_ms) : json()}});
+  print(dump_json(line));
+}
+
+void change_lines::show_problems(int64_t at, const std::vector<config_problem>& problems) {
+  if (std::ranges::any_of(problems_, is_kept) && std::ranges::none_of(problems, is_kept))
+    print(notice_line(at, "config", {"monitor-config-restored"}));
+  for (const auto& problem : problems) {
+    if (std::ranges::find(problems_, problem) != problems_.end())
+      continue;
+    auto what = problem.where.file.empty() ? told(problem) : wrap("placed", problem);
+    print(notice_line(at, "config", what, {{"code", problem.cause.code}}));
+  }
+  problems_ = problems;
+}
+
+std::string change_lines::notice_line(int64_t at, const char* type, const notice& what, json more) const {
+  auto message = translate(what, lang_);
+  if (!as_json_)
+    return stamped(at, message);
+  more.emplace("code", what.code);
+  more.update({{"type", type}, {"at", at}, {"message", message}});
+  return dump_json(more);
+}
+
+} // namespace workbench

@@ -1,0 +1,290 @@
+#include "adapters/panel/http_server.hpp"
+
+#include "adapters/io/alarm.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/status.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <fmt/format.h>
+
+#include <charconv>
+#include <deque>
+#include <set>
+
+namespace workbench {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using boost::system::error_code;
+
+namespace {
+
+using shared_text = std::shared_ptr<const std::string>;
+
+constexpr size_t body_bytes = 4U << 20U;
+constexpr size_t backlog_bytes = 4U << 20U;
+constexpr size_t connections_at_once = 256;
+/// Past the cap, this many more are told why. Any others are closed without a word.
+constexpr size_t refusals_at_once = 32;
+
+constexpr std::chrono::seconds request_deadline{10};
+/// How long a client may take no byte of what waits for it.
+constexpr std::chrono::seconds stall_deadline{30};
+/// Closing with input unread would reset the connection, and could cost the client its answer.
+constexpr std::chrono::seconds linger_period{1};
+constexpr std::chrono::milliseconds accept_pause{100};
+
+std::optional<tcp::endpoint> parse_endpoint(std::string_view where) {
+  auto colon = where.rfind(':');
+  auto host = where.substr(0, colon == std::string_view::npos ? 0 : colon);
+  auto digits = where.substr(colon + 1);
+  if (host.starts_with('[') && host.ends_with(']'))
+    host = host.substr(1, host.size() - 2);
+  else if (host.find(':') != std::string_view::npos)
+    return std::nullopt;
+  uint16_t port = 0;
+  auto [end, bad_port] = std::from_chars(digits.begin(), digits.end(), port);
+  error_code bad_host;
+  auto address = asio::ip::make_address(host.empty() || host == "localhost" ? "127.0.0.1" : host, bad_host);
+  if (bad_host || bad_port != std::errc{} || end != digits.end())
+    return std::nullopt;
+  return tcp::endpoint{address, port};
+}
+
+std::string head_of(const http_answer& answer) {
+  auto head = fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nConnection: close\r\n"
+                          "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n",
+                          answer.status, std::string{http::obsolete_reason(http::int_to_status(answer.status))},
+                          answer.content_type);
+  if (!answer.streams)
+    head += fmt::format("Content-Length: {}\r\n", answer.body.size());
+  for (const auto& [name, value] : answer.headers)
+    head += fmt::format("{}: {}\r\n", name, value);
+  return head + "\r\n";
+}
+
+} // namespace
+
+struct http_server::state {
+  void accept();
+
+  std::shared_ptr<asio::io_context> context;
+  http_site& site;
+  tcp::acceptor acceptor{*context};
+  io::alarm pause{*context};
+  std::set<std::shared_ptr<connection>> connections;
+  std::set<std::shared_ptr<connection>> readers;
+};
+
+class http_server::connection : public std::enable_shared_from_this<connection> {
+public:
+  connection(state& server, tcp::socket socket)
+      : server_{server}, socket_{std::move(socket)}, deadline_{*server.context} {
+    error_code gone;
+    socket_.set_option(tcp::no_delay{true}, gone);
+    socket_.set_option(tcp::socket::keep_alive{true}, gone);
+    call_.reached = socket_.local_endpoint(gone).address();
+    call_.stop = stop_.get_token();
+    parser_.body_limit(body_bytes);
+  }
+
+  void start() {
+    close_after(request_deadline);
+    http::async_read_header(socket_, input_, parser_, after_read(&connection::screen));
+  }
+
+  void refuse(unsigned status, const notice& cause) {
+    refuse(server_.site.refusal(status, cause));
+  }
+
+  void push(const shared_text& text) {
+    if (backlog_ > backlog_bytes)
+      return close();
+    backlog_ += text->size();
+    output_.push_back(text);
+    if (answered_ && output_.size() == 1)
+      write();
+  }
+
+private:
+  std::function<void(const error_code&, size_t)> after_read(void (connection::*next)()) {
+    return [this, alive = shared_from_this(), next](const error_code& error, size_t) {
+      if (!socket_.is_open() || error == http::error::end_of_stream)
+        close();
+      else if (error == http::error::body_limit)
+        refuse(413, {"message-too-large", {{"limit", safe_text{body_bytes >> 20U}}}});
+      else if (error)
+        refuse(400, {"api-not-http"});
+      else
+        (this->*next)();
+    };
+  }
+
+  void screen() {
+    const auto& head = parser_.get();
+    call_.method = head.method_string();
+    call_.path = head.target().substr(0, head.target().find('?'));
+    call_.host = head[http::field::host];
+    call_.authorization = head[http::field::authorization];
+    if (head.count(http::field::origin) > 0)
+      call_.origin = std::string{head[http::field::origin]};
+    if (auto refusal = server_.site.screen(call_))
+      return refuse(*std::move(refusal));
+    http::async_read(socket_, input_, parser_, after_read(&connection::serve));
+  }
+
+  void serve() {
+    // The actors have deadlines of their own.
+    deadline_.clear();
+    call_.body = std::move(parser_.get().body());
+    // Weak, so that no socket is ever destroyed on an actor's thread.
+    auto respond = [context = server_.context, weak = weak_from_this()](auto make_answer) {
+      asio::post(*context, [weak, make_answer = std::move(make_answer)] {
+        if (auto self = weak.lock(); self && self->socket_.is_open())
+          self->send(make_answer());
+      });
+    };
+    if (server_.site.serve(call_, respond))
+      server_.readers.insert(shared_from_this());
+    await_end();
+  }
+
+  void refuse(http_answer answer) {
+    send(std::move(answer));
+    await_end();
+  }
+
+  void send(http_answer answer) {
+    if (!answer.streams) {
+      server_.readers.erase(shared_from_this());
+      output_.clear();
+    }
+    auto text = head_of(answer) + (call_.method == "HEAD" ? "" : answer.body);
+    output_.push_front(std::make_shared<const std::string>(std::move(text)));
+    streams_ = answer.streams;
+    answered_ = true;
+    write();
+  }
+
+  void write() {
+    close_after(stall_deadline);
+    socket_.async_write_some(asio::buffer(*output_.front()) + written_,
+                             [this, alive = shared_from_this()](const error_code& error, size_t length) {
+                               error ? close() : advance(length);
+                             });
+  }
+
+  void advance(size_t length) {
+    written_ += length;
+    if (written_ == output_.front()->size()) {
+      output_.pop_front();
+      written_ = 0;
+      backlog_ -= output_.empty() ? backlog_ : std::min(backlog_, output_.front()->size());
+    }
+    if (!output_.empty())
+      return write();
+    if (streams_)
+      return deadline_.clear();
+    error_code gone;
+    socket_.shutdown(tcp::socket::shutdown_send, gone);
+    input_ended_ ? close() : close_after(linger_period);
+  }
+
+  /// Discards any further input, to learn when the client goes.
+  void await_end() {
+    socket_.async_read_some(asio::buffer(discarded_),
+                            [this, alive = shared_from_this()](const error_code& error, size_t) {
+                              if (!error)
+                                return await_end();
+                              input_ended_ = true;
+                              stop_.request_stop();
+                              // It may have closed only its sending half, and still want its answer.
+                              if (streams_ || (answered_ && output_.empty()))
+                                close();
+                            });
+  }
+
+  void close_after(std::chrono::seconds period) {
+    deadline_.set(period, [this] { close(); });
+  }
+
+  void close() {
+    auto self = shared_from_this();
+    error_code gone;
+    socket_.close(gone);
+    deadline_.clear();
+    stop_.request_stop();
+    server_.readers.erase(self);
+    server_.connections.erase(self);
+  }
+
+  state& server_;
+  tcp::socket socket_;
+  io::alarm deadline_;
+  boost::beast::flat_buffer input_;
+  http::request_parser<http::string_body> parser_;
+  std::array<char, 4096> discarded_{};
+  http_call call_;
+  std::stop_source stop_;
+  std::deque<shared_text> output_;
+  /// How much of the first text of `output_` has gone, and about how much waits behind it.
+  size_t written_ = 0;
+  size_t backlog_ = 0;
+  bool answered_ = false;
+  bool streams_ = false;
+  bool input_ended_ = false;
+};
+
+void http_server::state::accept() {
+  acceptor.async_accept([this](const error_code& error, tcp::socket socket) {
+    // With no descriptor left, the next attempt would fail at once too.
+    if (error)
+      return pause.set(accept_pause, [this] { accept(); });
+    if (connections.size() < connections_at_once + refusals_at_once) {
+      auto client = std::make_shared<connection>(*this, std::move(socket));
+      connections.insert(client);
+      if (connections.size() <= connections_at_once)
+        client->start();
+      else
+        client->refuse(503, {"api-too-many-connections", {{"limit", safe_text{connections_at_once}}}});
+    }
+    accept();
+  });
+}
+
+http_server::http_server(std::shared_ptr<asio::io_context> context, http_site& site)
+    : state_{new state{std::move(context), site}} {}
+
+http_server::~http_server() = default;
+
+outcome<tcp::endpoint> http_server::listen(const std::string& where) {
+  auto endpoint = parse_endpoint(where.empty() ? "0" : where);
+  if (!endpoint)
+    return notice{"usage-form", {{"form", safe_text{"--listen ADDR:PORT (127.0.0.1:9464, [::1]:0)"}}}};
+  try {
+    state_->acceptor = tcp::acceptor{*state_->context, *endpoint};
+  } catch (const boost::system::system_error& failure) {
+    return notice{"listen-failed",
+                  {{"address", safe_text::label(where)},
+                   {"detail", safe_text::label(failure.code().message())}}};
+  }
+  state_->accept();
+  return state_->acceptor.local_endpoint();
+}
+
+void http_server::broadcast(std::string text) {
+  auto shared = std::make_shared<const std::string>(std::move(text));
+  // A copy, since a reader that is dropped leaves the set.
+  for (const auto& reader : std::vector(state_->readers.begin(), state_->readers.end()))
+    reader->push(shared);
+}
+
+size_t http_server::readers() const {
+  return state_->readers.size();
+}
+
+} // namespace workbench
