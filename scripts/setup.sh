@@ -7,7 +7,7 @@ lint_packages=(clang-format-19 clang-tidy-19)
 test_packages=(openssl procps python3)
 pnpm_version=11.29.2
 
-export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH"
+export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH:$root/build/prometheus/usr/bin"
 
 need_packages() {
   if ! grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; then
@@ -25,6 +25,20 @@ need_packages() {
   "${sudo[@]}" apt-get update -qq
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Unpacked and not installed: installing would start a service that listens on every interface.
+need_prometheus() {
+  command -v promtool >/dev/null && command -v prometheus >/dev/null && return
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  mkdir -p build/prometheus
+  (
+    cd build/prometheus
+    apt-get download -qq prometheus || { "${sudo[@]}" apt-get update -qq && apt-get download -qq prometheus; }
+    dpkg-deb --extract prometheus_*.deb .
+    rm prometheus_*.deb
+  )
 }
 
 # dsh needs Node 22.19; Debian 12 has 18.

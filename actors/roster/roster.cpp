@@ -11,28 +11,33 @@ struct roster_state {
   std::shared_ptr<row_book> book;
   std::optional<profile_location> files;
   layer_stack layers;
+  /// Of two reloads in flight, only the later one counts.
+  uint64_t reloads = 0;
 };
 
 using roster_self = roster_actor::stateful_pointer<roster_state>;
 
-void evaluate(roster_self self, row_book::part which, const std::vector<std::string>& names,
-              const pending<done>& answer) {
-  auto batch = self->state.book->unevaluated(which, names);
+using evaluations = outcome<std::vector<evaluation>>;
+
+/// Evaluates the rows of `book`, which may be the present one or its successor.
+void evaluate(roster_self self, const std::shared_ptr<row_book>& book, row_book::part which,
+              const std::vector<std::string>& names, const completion<done>& answer) {
+  auto batch = book->unevaluated(which, names);
   auto go_on = [=](const std::vector<evaluation>& results) {
     if (!batch.rows.empty()) {
-      self->state.book->settle(batch, results);
-      report(self->state.options, self->state.book->rows());
+      book->settle(batch, results);
+      if (book == self->state.book)
+        report(self->state.options, book->rows());
     }
     if (which == row_book::part::disabled)
-      evaluate(self, row_book::part::config, names, answer);
+      evaluate(self, book, row_book::part::config, names, answer);
     else
       answer(done{});
   };
   if (batch.sources.expose().empty())
     return go_on({});
-  using evaluations = outcome<std::vector<evaluation>>;
   self->state.options.evaluator->evaluate(
-      batch.sources, self->state.book->env(),
+      batch.sources, book->env(),
       resume<evaluations>(self, defaults::answer_deadline, [=](const std::optional<evaluations>& results) {
         if (results && *results)
           go_on(**results);
@@ -41,12 +46,51 @@ void evaluate(roster_self self, row_book::part which, const std::vector<std::str
       }));
 }
 
-std::optional<profile> read_files(roster_state& state) {
-  auto stack = read_layers(*state.files, state.book->env().expose(), &state.layers);
+outcome<profile> read_files(roster_state& state, const environment& inherited) {
+  auto stack = read_layers(*state.files, inherited, &state.layers);
   if (!stack)
-    return std::nullopt;
+    return stack.error();
   state.layers = *std::move(stack);
   return compose_profile(state.layers);
+}
+
+void adopt(roster_state& state, const std::vector<host_row>& rows) {
+  std::optional<profile> files;
+  if (state.files && state.book->files_changed(rows))
+    if (auto read = read_files(state, state.book->env().expose()))
+      files = *std::move(read);
+  state.book->adopt(rows, std::move(files));
+  report(state.options, state.book->rows());
+}
+
+void keep_rows(roster_state& state, notice cause, source_location where = {}) {
+  state.book->set_kept_for({wrap("config-kept", std::move(cause)), severity::error, std::move(where)});
+  report(state.options, state.book->rows());
+}
+
+/// The new rows are evaluated aside and then take over at once, so nobody sees them half done.
+void reload(roster_self self) {
+  auto& state = self->state;
+  auto number = ++state.reloads;
+  auto files = read_files(state, process_environment());
+  if (!files)
+    return keep_rows(state, files.error());
+  if (const auto* unreadable = find_unreadable(*files))
+    return keep_rows(state, unreadable->cause, unreadable->where);
+  auto next = std::make_shared<row_book>(files->env, state.book->redact());
+  next->load(*std::move(files));
+  evaluate(self, next, row_book::part::disabled, {}, [self, &state, number, next](const outcome<done>& evaluated) {
+    if (number != state.reloads)
+      return;
+    if (!evaluated) {
+      // No edit would come to end a fault of the evaluator's, such as a timeout under load.
+      self->delayed_send(self, state.options.monitor->interval, reload_files{});
+      return keep_rows(state, evaluated.error());
+    }
+    state.book->renew(std::move(*next));
+    report(state.options, state.book->rows());
+    caf::anon_send(state.options.directory->find(&team::probe), plan_round{});
+  });
 }
 
 launches launches_for(const row_book& book, const get_launches& asked) {
@@ -71,15 +115,13 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
   auto& book = *self->state.book;
   return {
       [self, &book](const host_rows& reported) {
-        auto outdated = self->state.files && book.files_changed(reported.rows);
-        book.adopt(reported.rows, outdated ? read_files(self->state) : std::nullopt);
-        report(self->state.options, book.rows());
+        adopt(self->state, reported.rows);
         return book.redact();
       },
       [](reload_files) {},
       [&book](get_redactor) { return book.redact(); },
       [self](const evaluate_rows& asked) {
-        evaluate(self, row_book::part::disabled, asked.names, pending<done>{self});
+        evaluate(self, self->state.book, row_book::part::disabled, asked.names, pending<done>{self});
         return later<done>{};
       },
       [&book](const get_launches& asked) { return launches_for(book, asked); },

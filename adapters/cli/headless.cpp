@@ -1,17 +1,14 @@
 #include "adapters/cli/headless.hpp"
 
 #include "adapters/cli/prompt.hpp"
+#include "adapters/cli/start_up.hpp"
 #include "adapters/cli/terminal.hpp"
-#include "adapters/console.hpp"
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/inspect/inspector.hpp"
-#include "adapters/io/loop.hpp"
 #include "config/evaluated.hpp"
-#include "config/server_config.hpp"
+#include "config/row_book.hpp"
 #include "config/settings.hpp"
 #include "messages/future.hpp"
-
-#include <boost/asio/signal_set.hpp>
 
 #include <condition_variable>
 #include <csignal>
@@ -43,13 +40,6 @@ outcome<settings> read_settings(const profile& files, evaluator_port* evaluator)
     return results.error();
   auto [value, problems] = put_values(config, *results, {}, {});
   return problems.empty() ? parse_settings(value.expose()) : problems.front().cause;
-}
-
-const config_problem* find_unreadable(const profile& files) {
-  auto found = std::ranges::find_if(files.problems, [](const config_problem& problem) {
-    return problem.cause.code == "file-unreadable" || problem.cause.code.starts_with("yaml-");
-  });
-  return found == files.problems.end() ? nullptr : &*found;
 }
 
 /// What the actors have for the main thread, which alone uses the terminal.
@@ -96,55 +86,22 @@ outcome<reply> await_reply(console& actors, const request& asked, const std::sto
   }
 }
 
-/// The outside world of one run, torn down in the order that the ports need.
-struct surroundings {
-  explicit surroundings(const std::filesystem::path& home)
-      : servers{make_inspecting_client(loop, home)}, evaluator{make_node_evaluator(loop, home)} {
-    signals.async_wait([this](const boost::system::error_code& error, int number) {
-      if (error)
-        return;
-      caught_signal = number;
-      stop.request_stop();
-    });
-  }
-  ~surroundings() { loop.stop(); }
-
-  io_loop loop;
-  boost::asio::signal_set signals{loop.context(), SIGINT, SIGTERM, SIGHUP};
-  std::atomic<int> caught_signal = 0;
-  std::stop_source stop;
-  std::shared_ptr<server_port> servers;
-  std::shared_ptr<evaluator_port> evaluator;
-};
-
 int serve(const invocation& call, request asked, const environment& env,
           surroundings& outside) {
-  auto lang = call.lang.value_or(language::en);
-  auto refuse = [&](const notice& error) {
-    return terminal{call, lang, env}.fail(error, terminal::bad_input);
-  };
-  auto layers = read_layers(call.location, env);
-  if (!layers)
-    return refuse(layers.error());
-  auto files = compose_profile(*layers);
-  auto is_listing = std::holds_alternative<status_request>(asked);
-  auto options = read_settings(files, is_listing ? nullptr : outside.evaluator.get());
-  const auto* report = std::get_if<report_request>(&asked);
-  // Lint reports a wrong setting as one of its findings.
-  if (!options && report != nullptr && report->kind == report_kind::lint)
-    options = settings{};
+  auto options = read_profile(call, asked, env, outside);
   if (!options)
-    return refuse(wrap("bad-setting", options.error(), {{"place", files.own_row->configured_at->place()}}));
-  lang = call.lang.value_or(options->output_language);
+    return terminal{call, call.lang.value_or(language::en), env}.fail(options.error(), terminal::bad_input);
+  auto lang = call.lang.value_or(options->settings.output_language);
+  terminal screen{call, lang, env};
   // The layer that is missing might disable the very server that we are asked to start.
+  const auto* report = std::get_if<report_request>(&asked);
   auto is_about_files = std::holds_alternative<write_request>(asked) ||
                         (report != nullptr && report->kind != report_kind::exported);
-  const auto* unreadable = is_about_files ? nullptr : find_unreadable(files);
-  if (unreadable != nullptr && !is_listing)
-    return refuse(wrap("layer-unreadable", *unreadable));
+  const auto* unreadable = is_about_files ? nullptr : find_unreadable(options->profile);
+  if (unreadable != nullptr && !std::holds_alternative<status_request>(asked))
+    return screen.fail(wrap("layer-unreadable", *unreadable), terminal::bad_input);
 
-  terminal screen{call, lang, env};
-  console actors{{call.location, *options, *std::move(layers), std::move(files), outside.servers, outside.evaluator}};
+  console actors{*std::move(options)};
   auto answered = await_reply(actors, asked, outside.stop.get_token(), screen);
   while (!call.yes && ask_for_missing(asked, answered, lang, outside.stop.get_token()))
     answered = await_reply(actors, asked, outside.stop.get_token(), screen);
@@ -155,6 +112,33 @@ int serve(const invocation& call, request asked, const environment& env,
 }
 
 } // namespace
+
+surroundings::surroundings(const std::filesystem::path& home)
+    : servers{make_inspecting_client(loop, home)}, evaluator{make_node_evaluator(loop, home)} {
+  signals.async_wait([this](const boost::system::error_code& error, int number) {
+    if (error)
+      return;
+    caught_signal = number;
+    stop.request_stop();
+  });
+}
+
+outcome<console_options> read_profile(const invocation& call, const request& asked,
+                                      const environment& env, const surroundings& outside) {
+  auto layers = read_layers(call.location, env);
+  if (!layers)
+    return layers.error();
+  auto files = compose_profile(*layers);
+  auto is_listing = std::holds_alternative<status_request>(asked);
+  auto options = read_settings(files, is_listing ? nullptr : outside.evaluator.get());
+  const auto* report = std::get_if<report_request>(&asked);
+  // Lint reports a wrong setting as one of its findings.
+  if (!options && report != nullptr && report->kind == report_kind::lint)
+    options = settings{};
+  if (!options)
+    return wrap("bad-setting", options.error(), {{"place", files.own_row->configured_at->place()}});
+  return console_options{call.location, *options, *std::move(layers), std::move(files), outside.servers, outside.evaluator};
+}
 
 int run_headless(const invocation& call, const request& asked, const environment& env) {
   surroundings outside{call.location.home};

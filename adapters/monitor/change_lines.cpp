@@ -71,10 +71,14 @@ void change_lines::show(const status_update& update) {
     show_server(at, *server);
 }
 
+void change_lines::show_notice(const char* type, const notice& what) {
+  print(notice_line(epoch_ms(), type, what));
+}
+
 void change_lines::show_log_warning(const std::optional<notice>& warning) {
   auto code = warning ? warning->code : "";
   if (std::exchange(log_warning_, code) != code)
-    print(notice_line(epoch_ms(), "log", warning.value_or(notice{"monitor-log-restored"})));
+    show_notice("log", warning.value_or(notice{"monitor-log-restored"}));
 }
 
 void change_lines::show_server(int64_t at, const server_view& server) {

@@ -16,6 +16,8 @@ public:
 
   void print(const std::string& line);
   void show(const status_update& update);
+  /// `type` is its `type` in JSON.
+  void show_notice(const char* type, const notice& what);
   void show_log_warning(const std::optional<notice>& warning);
 
   uint64_t dropped() const { return dropped_; }

@@ -1,13 +1,145 @@
 #include "adapters/monitor/monitor.hpp"
 
+#include "adapters/cli/start_up.hpp"
+#include "adapters/cli/terminal.hpp"
+#include "adapters/io/file_watcher.hpp"
+#include "adapters/monitor/change_lines.hpp"
+#include "adapters/panel/panel.hpp"
+#include "config/files.hpp"
+#include "config/row_book.hpp"
+#include "messages/future.hpp"
+#include "messages/time.hpp"
+
+#include <boost/asio/post.hpp>
+
 namespace workbench {
 
-int run_monitor(const invocation&, const environment&) {
-  return 3;
+namespace asio = boost::asio;
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr milliseconds log_check_period{1'000};
+
+using shared_context = std::shared_ptr<asio::io_context>;
+
+/// Every file whose edit can change a row, whether or not it exists yet.
+std::vector<fs::path> config_files(const console_options& options) {
+  const auto& location = options.location;
+  auto home = resolve_path(location.home);
+  std::vector files{home / ".env", resolve_path(location.launch_folder / ".env"),
+                    home / "profiles" / location.name / "package.json"};
+  for (const auto& layer : options.layers.layers)
+    files.push_back(layer.file);
+  return files;
 }
 
-int serve_until_signal(console&, const std::string&, language) {
-  return 3;
+/// Takes each update from the actors to the output and the HTTP server, on the main thread.
+class monitor {
+public:
+  monitor(const invocation::monitor& asked, bool as_json, const settings& options)
+      : lines_{options.output_language, as_json},
+        health_{epoch_ms(), asked.interval.value_or(options.passive_probe_interval)},
+        site_{context_, {options, asked.allow_actions, [this] { return health(); }}} {}
+
+  /// Returns once `stop` has come and every server's process has gone.
+  outcome<done> run(const invocation::monitor& asked, console_options options, const std::stop_token& stop) {
+    auto listening = site_.listen(asked.listen);
+    if (!listening)
+      return listening.error();
+    io::file_watcher watcher{*context_, config_files(options), [this] { actors_->reload_files(); }};
+    auto names = asked.stdio;
+    auto all_stdio = std::erase(names, "all") > 0;
+    options.monitor = monitor_plan{health_.interval, names, all_stdio};
+    options.on_update = [this](const status_update& update) {
+      asio::post(*context_, [this, update] { take(update); });
+    };
+    console actors{std::move(options)};
+    for (const auto& name : names)
+      if (auto known = future_of<reply>([&](auto on_reply) { actors.submit(status_request{name}, {}, on_reply); }).get(); !known)
+        return known.error();
+    actors_ = &actors;
+    site_.attach(actors);
+    lines_.print(*listening);
+    if (auto error = watcher.start())
+      lines_.show_notice("config", {"monitor-cannot-watch", {{"detail", safe_text::label(error.message())}}});
+    // Only now, so that no edit can fall between the reading and the watching.
+    actors.reload_files();
+    std::stop_callback on_stop{stop, [this] { context_->stop(); }};
+    context_->run();
+    return done{};
+  }
+
+private:
+  monitor_health health() {
+    health_.dropped_lines = lines_.dropped();
+    return health_;
+  }
+
+  void take(const status_update& update) {
+    if (std::holds_alternative<probe_finished>(update.happened->body))
+      ++health_.probes;
+    lines_.show(update);
+    site_.publish(update);
+    check_log();
+  }
+
+  /// Only an event can change how the log fares, so this needs no timer.
+  void check_log() {
+    auto now = std::chrono::steady_clock::now();
+    if (now < next_log_check_)
+      return;
+    next_log_check_ = now + log_check_period;
+    actors_->submit(status_request{}, {}, [this](const outcome<reply>& status) {
+      if (status)
+        asio::post(*context_, [this, warning = std::get<status_reply>(*status).log_warning] { lines_.show_log_warning(warning); });
+    });
+  }
+
+  shared_context context_ = std::make_shared<asio::io_context>(1);
+  change_lines lines_;
+  monitor_health health_;
+  panel site_;
+  console* actors_ = nullptr;
+  std::chrono::steady_clock::time_point next_log_check_;
+};
+
+} // namespace
+
+int run_monitor(const invocation& call, const environment& env) {
+  const auto& asked = std::get<invocation::monitor>(call.action);
+  surroundings outside{call.location.home};
+  auto options = read_profile(call, health_request{}, env, outside);
+  auto lang = call.lang.value_or(options ? options->settings.output_language : language::en);
+  auto refuse = [&](const notice& error) {
+    return terminal{call, lang, env}.fail(error, terminal::bad_input);
+  };
+  if (!options)
+    return refuse(options.error());
+  if (const auto* unreadable = find_unreadable(options->profile))
+    return refuse(wrap("layer-unreadable", *unreadable));
+  options->settings.output_language = lang;
+  options->event_log = asked.log;
+  if (asked.log.empty() && options->settings.event_log_enabled)
+    options->event_log = resolve_path(call.location.home) / "mcp-workbench" / call.location.name / "monitor.jsonl";
+  monitor running{asked, call.as_json, options->settings};
+  auto ended = running.run(asked, *std::move(options), outside.stop.get_token());
+  return ended ? 0 : refuse(ended.error());
+}
+
+int serve_until_signal(console& actors, const std::string& listen, language lang) {
+  auto context = std::make_shared<asio::io_context>(1);
+  panel site{context, {.settings = {.output_language = lang}}};
+  site.attach(actors);
+  asio::signal_set signals{*context, SIGINT, SIGTERM, SIGHUP};
+  signals.async_wait([&](const auto&, int) { context->stop(); });
+  auto listening = site.listen(listen);
+  if (!listening)
+    return terminal{{}, lang, {}}.fail(listening.error(), terminal::bad_input);
+  line_output output;
+  output.print(*listening);
+  context->run();
+  return 0;
 }
 
 } // namespace workbench

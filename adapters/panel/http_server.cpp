@@ -102,9 +102,9 @@ public:
   }
 
   void push(const shared_text& text) {
-    if (backlog_ > backlog_bytes)
+    if (!output_.empty() && queued_ - output_.front()->size() > backlog_bytes)
       return close();
-    backlog_ += text->size();
+    queued_ += text->size();
     output_.push_back(text);
     if (answered_ && output_.size() == 1)
       write();
@@ -164,6 +164,7 @@ private:
       output_.clear();
     }
     auto text = head_of(answer) + (call_.method == "HEAD" ? "" : answer.body);
+    queued_ += text.size();
     output_.push_front(std::make_shared<const std::string>(std::move(text)));
     streams_ = answer.streams;
     answered_ = true;
@@ -182,8 +183,7 @@ private:
     written_ += length;
     if (written_ == output_.front()->size()) {
       output_.pop_front();
-      written_ = 0;
-      backlog_ -= output_.empty() ? backlog_ : std::min(backlog_, output_.front()->size());
+      queued_ -= std::exchange(written_, 0);
     }
     if (!output_.empty())
       return write();
@@ -231,9 +231,9 @@ private:
   http_call call_;
   std::stop_source stop_;
   std::deque<shared_text> output_;
-  /// How much of the first text of `output_` has gone, and about how much waits behind it.
+  /// The bytes in `output_`, and how many of its first text have gone.
+  size_t queued_ = 0;
   size_t written_ = 0;
-  size_t backlog_ = 0;
   bool answered_ = false;
   bool streams_ = false;
   bool input_ended_ = false;

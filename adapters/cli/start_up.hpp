@@ -1,0 +1,31 @@
+#pragma once
+
+#include "adapters/cli/invocation.hpp"
+#include "adapters/console.hpp"
+#include "adapters/io/loop.hpp"
+
+#include <boost/asio/signal_set.hpp>
+
+// What one headless command and the monitor both begin with.
+
+namespace workbench {
+
+/// The outside world of one run, torn down in the order that the ports need.
+struct surroundings {
+  explicit surroundings(const std::filesystem::path& home);
+  ~surroundings() { loop.stop(); }
+
+  io_loop loop;
+  boost::asio::signal_set signals{loop.context(), SIGINT, SIGTERM, SIGHUP};
+  std::atomic<int> caught_signal = 0;
+  /// Stops at the first signal.
+  std::stop_source stop;
+  std::shared_ptr<server_port> servers;
+  std::shared_ptr<evaluator_port> evaluator;
+};
+
+/// Reads the files and the settings, as far as `asked` needs them evaluated.
+outcome<console_options> read_profile(const invocation& call, const request& asked,
+                                      const environment& env, const surroundings& outside);
+
+} // namespace workbench
