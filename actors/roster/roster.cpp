@@ -63,9 +63,18 @@ void adopt(roster_state& state, const std::vector<host_row>& rows) {
   report(state.options, state.book->rows());
 }
 
-void keep_rows(roster_state& state, notice cause, source_location where = {}) {
-  state.book->set_kept_for({wrap("config-kept", std::move(cause)), severity::error, std::move(where)});
-  report(state.options, state.book->rows());
+/// Saving a file without changing what it says is no event.
+void change_rows(roster_state& state, const std::function<void(row_book&)>& change) {
+  auto before = state.book->rows();
+  change(*state.book);
+  if (auto now = state.book->rows(); now.rows != before.rows || now.problems != before.problems)
+    report(state.options, std::move(now));
+}
+
+void keep_rows(roster_state& state, const notice& cause, const source_location& where = {}) {
+  change_rows(state, [&](row_book& book) {
+    book.set_kept_for({wrap("config-kept", cause), severity::error, where});
+  });
 }
 
 /// The new rows are evaluated aside and then take over at once, so nobody sees them half done.
@@ -87,8 +96,7 @@ void reload(roster_self self) {
       self->delayed_send(self, state.options.monitor->interval, reload_files{});
       return keep_rows(state, evaluated.error());
     }
-    state.book->renew(std::move(*next));
-    report(state.options, state.book->rows());
+    change_rows(state, [&](row_book& book) { book.renew(std::move(*next)); });
     caf::anon_send(state.options.directory->find(&team::probe), plan_round{});
   });
 }

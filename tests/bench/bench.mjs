@@ -9,6 +9,7 @@ import { installedHome, startHost } from '../support/host.mjs';
 import { program } from '../support/paths.mjs';
 import { startEverythingHttp } from '../support/servers.mjs';
 import { compare, figure, measure, median, printTable } from './measure.mjs';
+import { monitor } from './monitor.mjs';
 
 const sizes = [1, 100, 1000];
 const here = (file) => join(import.meta.dirname, file);
@@ -44,6 +45,8 @@ function peer(name, expect, ...args) {
 }
 
 const benchmarks = {
+  monitor: () => monitor(origin),
+
   async verbs() {
     const verbs = {
       status: [/s0 +enabled/, 'status'],
