@@ -91,9 +91,13 @@ std::function<void(T)> resume(caf::scheduled_actor* self, milliseconds deadline,
   auto id = self->new_request_id(caf::message_priority::normal);
   self->request_response_timeout(caf::duration{deadline}, id);
   auto shared = std::make_shared<Then>(std::move(then));
+  auto on_value = [self, id, shared](T& value) {
+    // CAF would let the deadline ring after the answer too, and wake an idle process.
+    self->clock().cancel_request_timeout(self, id.response_id());
+    (*shared)(std::move(value));
+  };
   self->add_multiplexed_response_handler(
-      id.response_id(), caf::behavior{[shared](T& value) { (*shared)(std::move(value)); },
-                                      [shared](caf::error&) { (*shared)(std::nullopt); }});
+      id.response_id(), caf::behavior{on_value, [shared](caf::error&) { (*shared)(std::nullopt); }});
   return [actor = caf::strong_actor_ptr{self->ctrl()}, id](T value) {
     actor->enqueue(nullptr, id.response_id(), caf::make_message(std::move(value)), nullptr);
   };

@@ -126,7 +126,7 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
         adopt(self->state, reported.rows);
         return book.redact();
       },
-      [](reload_files) {},
+      [self](reload_files) { reload(self); },
       [&book](get_redactor) { return book.redact(); },
       [self](const evaluate_rows& asked) {
         evaluate(self, self->state.book, row_book::part::disabled, asked.names, pending<done>{self});

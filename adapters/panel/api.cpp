@@ -155,6 +155,7 @@ constexpr verb verbs[] = {
     {"call", true, [](fields& from) -> request {
        return call_request{from.needed("server"), from.needed("tool"), from.arguments(), from.timeout()};
      }},
+    {"ack", true, [](fields& from) -> request { return ack_request{from.needed("server")}; }},
     {"resources", true, read_resources},
     {"prompts", true, read_prompts},
     {"add", true, [](fields& from) {
