@@ -128,8 +128,7 @@ void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> f
   replace_entries(std::move(entries));
 }
 
-row_book::batch row_book::unevaluated(part which,
-                                            const std::vector<std::string>& names) const {
+row_book::batch row_book::unevaluated(part which, const std::vector<std::string>& names) const {
   std::unordered_set<std::string_view> wanted{names.begin(), names.end()};
   batch result{.part = which, .edition = edition_};
   std::vector<std::string> sources;
@@ -181,7 +180,8 @@ void row_book::settle(const batch& asked, const std::vector<evaluation>& results
   for (const auto& [key, count] : asked.rows) {
     auto& target = entries_.at(by_key_.at(key));
     for (auto& problem : target.info.problems)
-      problem.in_this_shell = std::ranges::count(target.row.problems, problem.cause, &config_problem::cause) == 0;
+      problem.in_this_shell =
+          std::ranges::count(target.row.problems, problem.cause, &config_problem::cause) == 0;
   }
 }
 

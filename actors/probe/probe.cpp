@@ -164,7 +164,8 @@ milliseconds interval_of(const actor_options& options) {
   return options.monitor ? options.monitor->interval : options.settings.passive_probe_interval;
 }
 
-/// Starting a stdio server has side effects, so the user must ask for it to be done again and again.
+/// Starting a stdio server has side effects, so the user must ask for it to be done again and
+/// again.
 bool is_periodic(const actor_options& options, const launch_ticket& ticket) {
   const auto& plan = options.monitor;
   auto is_this = [&](const auto& name) { return name == ticket.server_name || name == ticket.key; };
@@ -180,7 +181,8 @@ milliseconds passive_offset(probe_state& state, const std::string& key) {
                       state.random() % std::max<size_t>(jitter, 1)};
 }
 
-void set_passive_probe(probe_self self, const std::string& key, caf::actor_clock::time_point round) {
+void set_passive_probe(probe_self self, const std::string& key,
+                       caf::actor_clock::time_point round) {
   self->state.rounds[key] = round;
   auto wait = round + passive_offset(self->state, key) - self->clock().now();
   self->delayed_send(self, std::max(std::chrono::floor<milliseconds>(wait), {}), probe_due{key});
@@ -206,7 +208,8 @@ void plan_passive_probes(probe_self self) {
     self->delayed_send(self, interval_of(options), plan_round{});
   with_launches(self, {}, [self, &options](const launches& granted) {
     // The monitor probes at once, so its next probe comes a whole interval later on average.
-    auto round = self->clock().now() + (options.monitor ? interval_of(options) / 2 : milliseconds{});
+    auto round =
+        self->clock().now() + (options.monitor ? interval_of(options) / 2 : milliseconds{});
     for (const auto& ticket : granted.tickets) {
       if (options.monitor && self->state.generations[ticket.key] != ticket.generation)
         schedule_unasked(self, ticket, granted.redact);
@@ -226,7 +229,9 @@ void probe_passively(probe_self self, const std::string& key) {
     if (!state.jobs.contains(key))
       schedule_unasked(self, granted.tickets.front(), granted.redact);
     // Rounds that a stopped process has missed are not made up for.
-    set_passive_probe(self, key, std::max(round + interval_of(state.options), self->clock().now() - interval_of(state.options) / 10));
+    set_passive_probe(self, key,
+                      std::max(round + interval_of(state.options),
+                               self->clock().now() - interval_of(state.options) / 10));
   });
 }
 

@@ -38,12 +38,13 @@ void evaluate(roster_self self, const std::shared_ptr<row_book>& book, row_book:
     return go_on({});
   self->state.options.evaluator->evaluate(
       batch.sources, book->env(),
-      resume<evaluations>(self, defaults::answer_deadline, [=](const std::optional<evaluations>& results) {
-        if (results && *results)
-          go_on(**results);
-        else
-          answer(results ? results->error() : notice{"internal-timeout"});
-      }));
+      resume<evaluations>(self, defaults::answer_deadline,
+                          [=](const std::optional<evaluations>& results) {
+                            if (results && *results)
+                              go_on(**results);
+                            else
+                              answer(results ? results->error() : notice{"internal-timeout"});
+                          }));
 }
 
 outcome<profile> read_files(roster_state& state, const environment& inherited) {
@@ -77,6 +78,14 @@ void keep_rows(roster_state& state, const notice& cause, const source_location& 
   });
 }
 
+/// A broken manifest would take its bundles' rows away.
+const config_problem* find_bad_edit(const profile& files, bool is_first) {
+  auto manifest = std::ranges::find_if(files.problems, [](const config_problem& problem) {
+    return problem.cause.code.starts_with("manifest-");
+  });
+  return is_first || manifest == files.problems.end() ? find_unreadable(files) : &*manifest;
+}
+
 /// The new rows are evaluated aside and then take over at once, so nobody sees them half done.
 void reload(roster_self self) {
   auto& state = self->state;
@@ -84,21 +93,23 @@ void reload(roster_self self) {
   auto files = read_files(state, process_environment());
   if (!files)
     return keep_rows(state, files.error());
-  if (const auto* unreadable = find_unreadable(*files))
-    return keep_rows(state, unreadable->cause, unreadable->where);
+  if (const auto* fault = find_bad_edit(*files, number == 1))
+    return keep_rows(state, fault->cause, fault->where);
   auto next = std::make_shared<row_book>(files->env, state.book->redact());
   next->load(*std::move(files));
-  evaluate(self, next, row_book::part::disabled, {}, [self, &state, number, next](const outcome<done>& evaluated) {
-    if (number != state.reloads)
-      return;
-    if (!evaluated) {
-      // No edit would come to end a fault of the evaluator's, such as a timeout under load.
-      self->delayed_send(self, state.options.monitor->interval, reload_files{});
-      return keep_rows(state, evaluated.error());
-    }
-    change_rows(state, [&](row_book& book) { book.renew(std::move(*next)); });
-    caf::anon_send(state.options.directory->find(&team::probe), plan_round{});
-  });
+  evaluate(self, next, row_book::part::disabled, {},
+           [self, &state, number, next](const outcome<done>& evaluated) {
+             if (number != state.reloads)
+               return;
+             if (!evaluated) {
+               // No edit would come to end a fault of the evaluator's, such as a timeout under
+               // load.
+               self->delayed_send(self, state.options.monitor->interval, reload_files{});
+               return keep_rows(state, evaluated.error());
+             }
+             change_rows(state, [&](row_book& book) { book.renew(std::move(*next)); });
+             caf::anon_send(state.options.directory->find(&team::probe), plan_round{});
+           });
 }
 
 launches launches_for(const row_book& book, const get_launches& asked) {
@@ -129,7 +140,8 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
       [self](reload_files) { reload(self); },
       [&book](get_redactor) { return book.redact(); },
       [self](const evaluate_rows& asked) {
-        evaluate(self, self->state.book, row_book::part::disabled, asked.names, pending<done>{self});
+        evaluate(self, self->state.book, row_book::part::disabled, asked.names,
+                 pending<done>{self});
         return later<done>{};
       },
       [&book](const get_launches& asked) { return launches_for(book, asked); },
@@ -145,7 +157,7 @@ roster_actor spawn_roster(caf::actor_system& system, const actor_options& option
   roster_state initial{options, std::move(book), std::move(files)};
   // Reading files blocks, so a roster that does so gets a thread of its own.
   return initial.files ? system.spawn<caf::detached>(roster, std::move(initial))
-                            : system.spawn(roster, std::move(initial));
+                       : system.spawn(roster, std::move(initial));
 }
 
 } // namespace workbench

@@ -64,16 +64,17 @@ outcome<reply> await_reply(console& actors, const request& asked, const std::sto
   request_context context{
       .stop = stop,
       .on_progress = [box](progress now) { box->put(&inbox::latest, std::move(now)); },
-      .approve = [box](write_preview preview, completion<done> decide) {
-        box->put(&inbox::question, std::pair{std::move(preview), std::move(decide)});
-      }};
+      .approve =
+          [box](write_preview preview, completion<done> decide) {
+            box->put(&inbox::question, std::pair{std::move(preview), std::move(decide)});
+          }};
   actors.submit(asked, std::move(context),
                 [box](outcome<reply> answer) { box->put(&inbox::answer, std::move(answer)); });
   for (milliseconds waited{0};; waited += progress_period) {
     std::unique_lock lock{box->mutex};
     box->changed.wait_for(lock, progress_period, [&] { return box->answer || box->question; });
-    auto [latest, question, answer] = std::tuple{box->latest, std::exchange(box->question, {}),
-                                                 std::exchange(box->answer, {})};
+    auto [latest, question, answer] =
+        std::tuple{box->latest, std::exchange(box->question, {}), std::exchange(box->answer, {})};
     lock.unlock();
     if (answer || question)
       screen.end_progress();
@@ -86,11 +87,11 @@ outcome<reply> await_reply(console& actors, const request& asked, const std::sto
   }
 }
 
-int serve(const invocation& call, request asked, const environment& env,
-          surroundings& outside) {
+int serve(const invocation& call, request asked, const environment& env, surroundings& outside) {
   auto options = read_profile(call, asked, env, outside);
   if (!options)
-    return terminal{call, call.lang.value_or(language::en), env}.fail(options.error(), terminal::bad_input);
+    return terminal{call, call.lang.value_or(language::en), env}.fail(options.error(),
+                                                                      terminal::bad_input);
   auto lang = call.lang.value_or(options->settings.output_language);
   terminal screen{call, lang, env};
   // The layer that is missing might disable the very server that we are asked to start.
@@ -115,6 +116,10 @@ int serve(const invocation& call, request asked, const environment& env,
 
 surroundings::surroundings(const std::filesystem::path& home)
     : servers{make_inspecting_client(loop, home)}, evaluator{make_node_evaluator(loop, home)} {
+  // Under `nohup` it stays ignored.
+  struct sigaction hang_up{};
+  if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+    signals.add(SIGHUP);
   signals.async_wait([this](const boost::system::error_code& error, int number) {
     if (error)
       return;
@@ -137,7 +142,8 @@ outcome<console_options> read_profile(const invocation& call, const request& ask
     options = settings{};
   if (!options)
     return wrap("bad-setting", options.error(), {{"place", files.own_row->configured_at->place()}});
-  return console_options{call.location, *options, *std::move(layers), std::move(files), outside.servers, outside.evaluator};
+  return console_options{call.location,    *options,        *std::move(layers),
+                         std::move(files), outside.servers, outside.evaluator};
 }
 
 int run_headless(const invocation& call, const request& asked, const environment& env) {

@@ -16,7 +16,7 @@ struct surroundings {
   ~surroundings() { loop.stop(); }
 
   io_loop loop;
-  boost::asio::signal_set signals{loop.context(), SIGINT, SIGTERM, SIGHUP};
+  boost::asio::signal_set signals{loop.context(), SIGINT, SIGTERM};
   std::atomic<int> caught_signal = 0;
   /// Stops at the first signal.
   std::stop_source stop;

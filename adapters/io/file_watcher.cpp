@@ -21,7 +21,8 @@ constexpr uint32_t changes = IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE 
 
 file_watcher::file_watcher(boost::asio::io_context& context, std::vector<fs::path> files,
                            std::function<void()> on_change)
-    : inotify_{context}, files_{std::move(files)}, on_change_{std::move(on_change)}, calm_{context} {}
+    : inotify_{context}, files_{std::move(files)}, on_change_{std::move(on_change)},
+      calm_{context} {}
 
 std::error_code file_watcher::start() {
   auto descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);

@@ -21,7 +21,8 @@ std::string summary_of(const server_view& server) {
   if (row.enabled == false)
     return "disabled";
   auto tools = known_tools(server.state);
-  auto summary = fmt::format("{} {} {}", row.generation, name_of(server.assessment.verdict), tools ? tools->size() : 0);
+  auto summary = fmt::format("{} {} {}", row.generation, name_of(server.assessment.verdict),
+                             tools ? tools->size() : 0);
   for (const auto& found : server.assessment.diagnoses)
     summary += ' ' + found.code;
   return summary;
@@ -37,7 +38,9 @@ std::string text_of(const server_view& server, int64_t age_ms, const text_writer
   for (const auto& found : server.assessment.diagnoses)
     parts.push_back(fmt::format("[{}] {}", found.code, out.say(found.cause)));
   if (state.probe)
-    parts.push_back(out.say({"monitor-probed", {{"seconds", safe_text{age_ms / 1000}}, {"ms", format_ms(state.probe->facts.took)}}}));
+    parts.push_back(out.say(
+        {"monitor-probed",
+         {{"seconds", safe_text{age_ms / 1000}}, {"ms", format_ms(state.probe->facts.took)}}}));
   return fmt::format("{}", fmt::join(parts, "  "));
 }
 
@@ -110,7 +113,8 @@ void change_lines::show_problems(int64_t at, const std::vector<config_problem>& 
   problems_ = problems;
 }
 
-std::string change_lines::notice_line(int64_t at, const char* type, const notice& what, json more) const {
+std::string change_lines::notice_line(int64_t at, const char* type, const notice& what,
+                                      json more) const {
   auto message = translate(what, lang_);
   if (!as_json_)
     return stamped(at, message);

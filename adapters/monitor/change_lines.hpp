@@ -26,7 +26,8 @@ private:
   void show_server(int64_t at, const server_view& server);
   void show_problems(int64_t at, const std::vector<config_problem>& problems);
   /// `more` holds further members for the JSON form.
-  std::string notice_line(int64_t at, const char* type, const notice& what, json more = json::object()) const;
+  std::string notice_line(int64_t at, const char* type, const notice& what,
+                          json more = json::object()) const;
 
   struct shown_server {
     safe_text name;

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <poll.h>
 #include <string>
 #include <thread>
 #include <unistd.h>
@@ -66,11 +67,15 @@ private:
 
   /// Not through stdio, whose lock a blocked write would hold against the process's exit.
   static void write_all(std::string_view text) {
+    pollfd writable{STDOUT_FILENO, POLLOUT, 0};
     while (!text.empty()) {
       auto written = ::write(STDOUT_FILENO, text.data(), text.size());
-      if (written < 0 && errno != EINTR)
+      if (written >= 0)
+        text.remove_prefix(static_cast<size_t>(written));
+      else if (errno == EAGAIN || errno == EINTR)
+        poll(&writable, 1, -1);
+      else
         return;
-      text.remove_prefix(written < 0 ? 0 : static_cast<size_t>(written));
     }
   }
 

@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr milliseconds log_check_period{1'000};
+/// How the log fares is asked after events only, once the journal has had time to write them.
+constexpr milliseconds log_check_delay{100};
 
 using shared_context = std::shared_ptr<asio::io_context>;
 
@@ -40,10 +41,13 @@ public:
   monitor(const invocation::monitor& asked, bool as_json, const settings& options)
       : lines_{options.output_language, as_json},
         health_{epoch_ms(), asked.interval.value_or(options.passive_probe_interval)},
-        site_{context_, {options, asked.allow_actions, [this] { return health(); }}} {}
+        site_{context_,
+              {options, asked.allow_actions ? api_scope::actions : api_scope::reading,
+               [this] { return health(); }}} {}
 
   /// Returns once `stop` has come and every server's process has gone.
-  outcome<done> run(const invocation::monitor& asked, console_options options, const std::stop_token& stop) {
+  outcome<done> run(const invocation::monitor& asked, console_options options,
+                    const std::stop_token& stop) {
     auto listening = site_.listen(asked.listen);
     if (!listening)
       return listening.error();
@@ -56,13 +60,17 @@ public:
     };
     console actors{std::move(options)};
     for (const auto& name : names)
-      if (auto known = future_of<reply>([&](auto on_reply) { actors.submit(status_request{name}, {}, on_reply); }).get(); !known)
+      if (auto known = future_of<reply>([&](auto on_reply) {
+                         actors.submit(status_request{name}, {}, on_reply);
+                       }).get();
+          !known)
         return known.error();
     actors_ = &actors;
     site_.attach(actors);
     lines_.print(*listening);
     if (auto error = watcher.start())
-      lines_.show_notice("config", {"monitor-cannot-watch", {{"detail", safe_text::label(error.message())}}});
+      lines_.show_notice("config",
+                         {"monitor-cannot-watch", {{"detail", safe_text::label(error.message())}}});
     // Only now, so that no edit can fall between the reading and the watching.
     actors.reload_files();
     std::stop_callback on_stop{stop, [this] { context_->stop(); }};
@@ -81,18 +89,17 @@ private:
       ++health_.probes;
     lines_.show(update);
     site_.publish(update);
-    check_log();
+    if (!std::exchange(awaits_log_check_, true))
+      log_check_.set(log_check_delay, [this] { check_log(); });
   }
 
-  /// Only an event can change how the log fares, so this needs no timer.
   void check_log() {
-    auto now = std::chrono::steady_clock::now();
-    if (now < next_log_check_)
-      return;
-    next_log_check_ = now + log_check_period;
+    awaits_log_check_ = false;
     actors_->submit(status_request{}, {}, [this](const outcome<reply>& status) {
       if (status)
-        asio::post(*context_, [this, warning = std::get<status_reply>(*status).log_warning] { lines_.show_log_warning(warning); });
+        asio::post(*context_, [this, warning = std::get<status_reply>(*status).log_warning] {
+          lines_.show_log_warning(warning);
+        });
     });
   }
 
@@ -101,7 +108,8 @@ private:
   monitor_health health_;
   panel site_;
   console* actors_ = nullptr;
-  std::chrono::steady_clock::time_point next_log_check_;
+  io::alarm log_check_{*context_};
+  bool awaits_log_check_ = false;
 };
 
 } // namespace
@@ -121,7 +129,8 @@ int run_monitor(const invocation& call, const environment& env) {
   options->settings.output_language = lang;
   options->event_log = asked.log;
   if (asked.log.empty() && options->settings.event_log_enabled)
-    options->event_log = resolve_path(call.location.home) / "mcp-workbench" / call.location.name / "monitor.jsonl";
+    options->event_log =
+        resolve_path(call.location.home) / "mcp-workbench" / call.location.name / "monitor.jsonl";
   monitor running{asked, call.as_json, options->settings};
   auto ended = running.run(asked, *std::move(options), outside.stop.get_token());
   return ended ? 0 : refuse(ended.error());
@@ -131,7 +140,7 @@ int serve_until_signal(console& actors, const std::string& listen, language lang
   auto context = std::make_shared<asio::io_context>(1);
   panel site{context, {.settings = {.output_language = lang}}};
   site.attach(actors);
-  asio::signal_set signals{*context, SIGINT, SIGTERM, SIGHUP};
+  asio::signal_set signals{*context, SIGINT, SIGTERM};
   signals.async_wait([&](const auto&, int) { context->stop(); });
   auto listening = site.listen(listen);
   if (!listening)

@@ -32,7 +32,9 @@ public:
     }
   }
 
-  std::optional<std::string> text(const std::string& key) { return find<std::string>(key, "\"...\""); }
+  std::optional<std::string> text(const std::string& key) {
+    return find<std::string>(key, "\"...\"");
+  }
   texts list(const std::string& key) { return find<texts>(key, "[\"...\"]").value_or(texts{}); }
   bool flag(const std::string& key) { return find<bool>(key, "true | false").value_or(false); }
 
@@ -84,7 +86,8 @@ private:
   std::optional<notice> fault_;
 };
 
-server_edit::variables read_variables(fields& from, const std::string& key, const std::string& unset) {
+server_edit::variables read_variables(fields& from, const std::string& key,
+                                      const std::string& unset) {
   server_edit::variables read{.unset = from.list(unset)};
   for (auto& pair : from.mapping<std::string>(key, R"({"NAME": "..."})"))
     read.set.emplace_back(pair);
@@ -109,14 +112,16 @@ request writing(fields& from, config_change change, bool test = false) {
 }
 
 request browsing(fields& from, browse_kind kind, std::string subject = {}) {
-  return browse_request{from.needed("server"), {kind, std::move(subject), from.arguments()}, from.timeout()};
+  return browse_request{
+      from.needed("server"), {kind, std::move(subject), from.arguments()}, from.timeout()};
 }
 
 request read_resources(fields& from) {
   auto action = from.text("action").value_or("list");
   if (action == "read")
     return browsing(from, browse_kind::read_resource, from.needed("uri"));
-  from.expect(action == "list" || action == "templates", "action", R"("list" | "templates" | "read")");
+  from.expect(action == "list" || action == "templates", "action",
+              R"("list" | "templates" | "read")");
   return browsing(from, action == "list" ? browse_kind::resources : browse_kind::templates);
 }
 
@@ -151,30 +156,42 @@ constexpr verb verbs[] = {
     {"export", false, read_report<report_kind::exported>},
     {"catalog", false, read_report<report_kind::catalog>},
     {"lint", true, read_report<report_kind::lint>},
-    {"health", true, [](fields& from) -> request { return health_request{from.list("servers"), from.timeout()}; }},
-    {"call", true, [](fields& from) -> request {
-       return call_request{from.needed("server"), from.needed("tool"), from.arguments(), from.timeout()};
+    {"health", true,
+     [](fields& from) -> request { return health_request{from.list("servers"), from.timeout()}; }},
+    {"call", true,
+     [](fields& from) -> request {
+       return call_request{from.needed("server"), from.needed("tool"), from.arguments(),
+                           from.timeout()};
      }},
     {"ack", true, [](fields& from) -> request { return ack_request{from.needed("server")}; }},
     {"resources", true, read_resources},
     {"prompts", true, read_prompts},
-    {"add", true, [](fields& from) {
+    {"add", true,
+     [](fields& from) {
        add_server change{from.needed("server"), read_edit(from), from.text("catalog").value_or("")};
        return writing(from, std::move(change), from.flag("test"));
      }},
-    {"edit", true, [](fields& from) {
+    {"edit", true,
+     [](fields& from) {
        edit_server change{from.needed("server"), read_edit(from)};
        return writing(from, std::move(change), from.flag("test"));
      }},
-    {"enable", true, [](fields& from) { return writing(from, switch_server{from.needed("server"), true}); }},
-    {"disable", true, [](fields& from) { return writing(from, switch_server{from.needed("server"), false}); }},
+    {"enable", true,
+     [](fields& from) { return writing(from, switch_server{from.needed("server"), true}); }},
+    {"disable", true,
+     [](fields& from) { return writing(from, switch_server{from.needed("server"), false}); }},
     {"undo", true, [](fields& from) { return writing(from, undo_write{}); }},
     {"repair", true, [](fields& from) { return writing(from, repair_profile{}); }},
-    {"import", true, [](fields& from) -> request {
+    {"import", true,
+     [](fields& from) -> request {
        auto text = from.text("text");
-       return text ? writing(from, import_servers{*std::move(text)}) : report_request{report_kind::client_configs};
+       return text ? writing(from, import_servers{*std::move(text)})
+                   : report_request{report_kind::client_configs};
      }},
-    {"fix", true, [](fields& from) -> request { return fix_request{from.needed("server"), from.layer(), !from.text("approval")}; }},
+    {"fix", true,
+     [](fields& from) -> request {
+       return fix_request{from.needed("server"), from.layer(), !from.text("approval")};
+     }},
 };
 
 /// It covers the request too, since a preview masks the secrets that would be written.

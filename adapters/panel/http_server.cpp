@@ -49,7 +49,8 @@ std::optional<tcp::endpoint> parse_endpoint(std::string_view where) {
   uint16_t port = 0;
   auto [end, bad_port] = std::from_chars(digits.begin(), digits.end(), port);
   error_code bad_host;
-  auto address = asio::ip::make_address(host.empty() || host == "localhost" ? "127.0.0.1" : host, bad_host);
+  auto address =
+      asio::ip::make_address(host.empty() || host == "localhost" ? "127.0.0.1" : host, bad_host);
   if (bad_host || bad_port != std::errc{} || end != digits.end())
     return std::nullopt;
   return tcp::endpoint{address, port};
@@ -58,7 +59,8 @@ std::optional<tcp::endpoint> parse_endpoint(std::string_view where) {
 std::string head_of(const http_answer& answer) {
   auto head = fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nConnection: close\r\n"
                           "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n",
-                          answer.status, std::string{http::obsolete_reason(http::int_to_status(answer.status))},
+                          answer.status,
+                          std::string{http::obsolete_reason(http::int_to_status(answer.status))},
                           answer.content_type);
   if (!answer.streams)
     head += fmt::format("Content-Length: {}\r\n", answer.body.size());
@@ -97,9 +99,7 @@ public:
     http::async_read_header(socket_, input_, parser_, after_read(&connection::screen));
   }
 
-  void refuse(unsigned status, const notice& cause) {
-    refuse(server_.site.refusal(status, cause));
-  }
+  void refuse(unsigned status, const notice& cause) { refuse(server_.site.refusal(status, cause)); }
 
   void push(const shared_text& text) {
     if (!output_.empty() && queued_ - output_.front()->size() > backlog_bytes)
@@ -173,10 +173,11 @@ private:
 
   void write() {
     close_after(stall_deadline);
-    socket_.async_write_some(asio::buffer(*output_.front()) + written_,
-                             [this, alive = shared_from_this()](const error_code& error, size_t length) {
-                               error ? close() : advance(length);
-                             });
+    socket_.async_write_some(
+        asio::buffer(*output_.front()) + written_,
+        [this, alive = shared_from_this()](const error_code& error, size_t length) {
+          error ? close() : advance(length);
+        });
   }
 
   void advance(size_t length) {
@@ -202,7 +203,8 @@ private:
                                 return await_end();
                               input_ended_ = true;
                               stop_.request_stop();
-                              // It may have closed only its sending half, and still want its answer.
+                              // It may have closed only its sending half, and still want its
+                              // answer.
                               if (streams_ || (answered_ && output_.empty()))
                                 close();
                             });
@@ -250,7 +252,8 @@ void http_server::state::accept() {
       if (connections.size() <= connections_at_once)
         client->start();
       else
-        client->refuse(503, {"api-too-many-connections", {{"limit", safe_text{connections_at_once}}}});
+        client->refuse(503,
+                       {"api-too-many-connections", {{"limit", safe_text{connections_at_once}}}});
     }
     accept();
   });
@@ -264,7 +267,8 @@ http_server::~http_server() = default;
 outcome<tcp::endpoint> http_server::listen(const std::string& where) {
   auto endpoint = parse_endpoint(where.empty() ? "0" : where);
   if (!endpoint)
-    return notice{"usage-form", {{"form", safe_text{"--listen ADDR:PORT (127.0.0.1:9464, [::1]:0)"}}}};
+    return notice{"usage-form",
+                  {{"form", safe_text{"--listen ADDR:PORT (127.0.0.1:9464, [::1]:0)"}}}};
   try {
     state_->acceptor = tcp::acceptor{*state_->context, *endpoint};
   } catch (const boost::system::system_error& failure) {

@@ -78,7 +78,9 @@ struct server_metrics {
   family time{"mcp_probe_timestamp_seconds", "When the last probe ended, in Unix time."};
 
   void add(const std::string& server, const server_view& view) {
-    auto with = [&](auto name, const std::string& value) { return server + ',' + label(name, value); };
+    auto with = [&](auto name, const std::string& value) {
+      return server + ',' + label(name, value);
+    };
     const auto& row = view.state.row;
     info.add(with("transport", name_of(row.transport)), 1);
     if (row.enabled)
@@ -109,30 +111,39 @@ struct server_metrics {
 
   std::string text() const {
     std::string all;
-    for (const auto* one : {&info, &enabled, &verdict, &diagnosis, &tools, &tokens, &success, &duration, &phases, &time})
+    for (const auto* one : {&info, &enabled, &verdict, &diagnosis, &tools, &tokens, &success,
+                            &duration, &phases, &time})
       all += one->text();
     return all;
   }
 };
 
 std::string own_metrics(const status_reply& status, const monitor_health& health) {
-  auto text = family{"mcp_monitor_build_info", "The version of mcp-workbench."}.add(label("version", version), 1).text();
+  auto text = family{"mcp_monitor_build_info", "The version of mcp-workbench."}
+                  .add(label("version", version), 1)
+                  .text();
   auto add = [&](std::string_view name, auto value, std::string_view help) {
     text += family{name, help}.add("", value).text();
   };
   auto is_kept = [](const config_problem& problem) { return problem.cause.code == "config-kept"; };
-  add("mcp_monitor_start_time_seconds", in_seconds(milliseconds{health.started_at}), "When the monitor started, in Unix time.");
-  add("mcp_monitor_interval_seconds", in_seconds(health.interval), "The time between two probes of a server.");
+  add("mcp_monitor_start_time_seconds", in_seconds(milliseconds{health.started_at}),
+      "When the monitor started, in Unix time.");
+  add("mcp_monitor_interval_seconds", in_seconds(health.interval),
+      "The time between two probes of a server.");
   add("mcp_monitor_probes_total", health.probes, "Probes that have ended.");
-  add("mcp_monitor_config_stale", std::ranges::any_of(status.problems, is_kept), "Whether an earlier config is kept because the files cannot be used.");
-  add("mcp_monitor_log_failing", status.log_warning.has_value(), "Whether the event log is locked by another process or is losing lines.");
-  add("mcp_monitor_dropped_lines_total", health.dropped_lines, "Lines that were dropped because standard output was blocked.");
+  add("mcp_monitor_config_stale", std::ranges::any_of(status.problems, is_kept),
+      "Whether an earlier config is kept because the files cannot be used.");
+  add("mcp_monitor_log_failing", status.log_warning.has_value(),
+      "Whether the event log is locked by another process or is losing lines.");
+  add("mcp_monitor_dropped_lines_total", health.dropped_lines,
+      "Lines that were dropped because standard output was blocked.");
   return text;
 }
 
 } // namespace
 
-std::string render_metrics(const status_reply& status, const std::optional<monitor_health>& health) {
+std::string render_metrics(const status_reply& status,
+                           const std::optional<monitor_health>& health) {
   server_metrics servers;
   auto labels = server_labels(status);
   for (size_t index = 0; index < labels.size(); ++index)

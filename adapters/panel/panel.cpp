@@ -50,7 +50,8 @@ bool is_own_origin(const http_call& call, std::string_view machine_name) {
   if (call.origin && !ascii::same_letters(*call.origin, "http://" + call.host))
     return false;
   std::string_view host = call.host;
-  host = host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
+  host =
+      host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':'));
   boost::system::error_code is_name;
   auto address = ip::make_address(host, is_name);
   if (is_name)
@@ -74,9 +75,11 @@ outcome<std::string> panel::listen(const std::string& where) {
 }
 
 void panel::publish(const status_update& update) {
-  auto is_news = !update.changed.empty() || std::holds_alternative<rows_changed>(update.happened->body);
+  auto is_news =
+      !update.changed.empty() || std::holds_alternative<rows_changed>(update.happened->body);
   if (is_news && server_.readers() > 0)
-    server_.broadcast(stream_event("update", update_document(update, options_.settings.output_language)));
+    server_.broadcast(
+        stream_event("update", update_document(update, options_.settings.output_language)));
 }
 
 std::optional<http_answer> panel::screen(const http_call& call) const {
@@ -87,7 +90,8 @@ std::optional<http_answer> panel::screen(const http_call& call) const {
     return refusal(403, {"api-foreign-origin"});
   if (!is_open && call.path != "/api" && call.path != "/events")
     return refusal(404, {"api-no-such-path"});
-  auto refusal_with = [&](unsigned status, const notice& cause, const char* header, const char* value) {
+  auto refusal_with = [&](unsigned status, const notice& cause, const char* header,
+                          const char* value) {
     auto answer = refusal(status, cause);
     answer.headers.emplace_back(header, value);
     return answer;
@@ -96,7 +100,8 @@ std::optional<http_answer> panel::screen(const http_call& call) const {
     return refusal_with(401, {"api-needs-token"}, "WWW-Authenticate", "Bearer");
   const auto* method = call.path == "/api" ? "POST" : "GET";
   if (call.method != method && !(is_open && call.method == "HEAD"))
-    return refusal_with(405, {"api-wrong-method", {{"method", safe_text::label(method)}}}, "Allow", method);
+    return refusal_with(405, {"api-wrong-method", {{"method", safe_text::label(method)}}}, "Allow",
+                        method);
   return std::nullopt;
 }
 
@@ -116,9 +121,14 @@ bool panel::serve(const http_call& call, http_responder respond) {
     if (path == "/healthz")
       return {200, "text/plain; charset=utf-8", "ok\n"};
     if (path == "/events")
-      return {200, "text/event-stream", stream_event("snapshot", api_document({}, status, options_.settings)), {}, true};
+      return {200,
+              "text/event-stream",
+              stream_event("snapshot", api_document({}, status, options_.settings)),
+              {},
+              true};
     auto health = options_.health ? std::optional{options_.health()} : std::nullopt;
-    return {200, "text/plain; version=0.0.4; charset=utf-8", render_metrics(std::get<status_reply>(status), health)};
+    return {200, "text/plain; version=0.0.4; charset=utf-8",
+            render_metrics(std::get<status_reply>(status), health)};
   });
   return call.path == "/events";
 }
@@ -127,13 +137,16 @@ void panel::serve_api(const http_call& call, const http_responder& respond) {
   auto parsed = parse_api_call(call.body);
   if (!parsed)
     return respond([answer = refusal(400, parsed.error())] { return answer; });
-  if (parsed->is_action && !options_.allow_actions)
+  if (options_.scope == api_scope::status && !std::holds_alternative<status_request>(parsed->asked))
+    return respond([this] { return refusal(403, {"api-replay-only"}); });
+  if (options_.scope == api_scope::reading && parsed->is_action)
     return respond([this] { return refusal(403, {"api-read-only"}); });
   auto asked = std::move(parsed->asked);
-  ask(std::move(asked), context_of(*parsed, call.stop), respond, [this, made = *parsed](const reply& answered) {
-    auto document = api_document(made, answered, options_.settings);
-    return json_answer(document.contains("error") ? 422 : 200, document);
-  });
+  ask(std::move(asked), context_of(*parsed, call.stop), respond,
+      [this, made = *parsed](const reply& answered) {
+        auto document = api_document(made, answered, options_.settings);
+        return json_answer(document.contains("error") ? 422 : 200, document);
+      });
 }
 
 void panel::ask(request asked, request_context context, const http_responder& respond,
@@ -141,7 +154,8 @@ void panel::ask(request asked, request_context context, const http_responder& re
   actors_->submit(std::move(asked), std::move(context),
                   [this, respond, render = std::move(render)](outcome<reply> answered) {
                     respond([this, render, answered = std::move(answered)] {
-                      return answered ? render(*answered) : refusal(status_of(answered.error()), answered.error());
+                      return answered ? render(*answered)
+                                      : refusal(status_of(answered.error()), answered.error());
                     });
                   });
 }

@@ -8,16 +8,19 @@ namespace workbench {
 
 class console;
 
+/// What the API may do: show the servers, as in a replay; read files too; or anything.
+enum class api_scope { status, reading, actions };
+
 struct panel_options {
   /// Its language and its limit on results.
   workbench::settings settings;
-  bool allow_actions = false;
+  api_scope scope = api_scope::status;
   /// Empty where nothing probes.
   std::function<monitor_health()> health;
 };
 
-/// Whether a call comes from our own page or from no page at all. A name in `Host` could be one that
-/// a web page has pointed at us, so only our addresses, `localhost` and `machine_name` pass.
+/// Whether a call comes from our own page or from no page at all. A name in `Host` could be one
+/// that a web page has pointed at us, so only our addresses, `localhost` and `machine_name` pass.
 bool is_own_origin(const http_call& call, std::string_view machine_name);
 
 /// `/metrics`, `/healthz`, `/api` and `/events`. It lives on its context's thread.

@@ -13,14 +13,20 @@ function cpuSeconds(pid) {
   return (Number(fields[11]) + Number(fields[12])) / 100;
 }
 
-const megabytes = (pid, field) => new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
+const megabytes = (pid, field) =>
+  new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
 
 async function watch(origin, count, intervalMs) {
   const rows = Array.from({ length: count }, (_, number) =>
-    httpRow(`s${number}`, `${origin}/s${number}`, { headers: { Authorization: `Bearer ${crypto.randomUUID()}` } }),
+    httpRow(`s${number}`, `${origin}/s${number}`, {
+      headers: { Authorization: `Bearer ${crypto.randomUUID()}` },
+    }),
   );
   const running = await startMonitor(makeHome(rows), ['--interval', String(intervalMs)]);
-  await until('the first probes', () => running.lines.filter((line) => / ok +50 /.test(line)).length >= count);
+  await until(
+    'the first probes',
+    () => running.lines.filter((line) => / ok +50 /.test(line)).length >= count,
+  );
   return running;
 }
 
@@ -33,7 +39,7 @@ export async function monitor(origin) {
   // The first round on the interval begins half an interval after the start.
   await sleep(5000);
   const probesBefore = await Promise.all(monitors.map(probes));
-  await sleep(200);
+  await sleep(500);
   const before = monitors.map(counters);
   await sleep(seconds * 1000);
   const after = monitors.map(counters);
@@ -49,6 +55,9 @@ export async function monitor(origin) {
   }
   printTable(
     [`\`monitor\` for ${seconds} s`, '1 server, between probes', '1,000 servers every 10 s'],
-    ['Probes', '% of one core', 'Wake-ups', 'MB', 'Peak MB'].map((name, index) => [name, ...columns.map((column) => column[index])]),
+    ['Probes', '% of one core', 'Wake-ups', 'MB', 'Peak MB'].map((name, index) => [
+      name,
+      ...columns.map((column) => column[index]),
+    ]),
   );
 }

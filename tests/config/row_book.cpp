@@ -9,15 +9,21 @@ namespace {
 const json expression{{"__jsExpr", "process.env.KEY"}};
 
 server_row row_of(const std::string& name, const json& key = "fixed", bool disabled = false) {
-  json config{{"serverName", name}, {"transport", "streamable-http"}, {"url", "http://127.0.0.1:1/"}, {"headers", {{"X-Key", key}}}};
+  json config{{"serverName", name},
+              {"transport", "streamable-http"},
+              {"url", "http://127.0.0.1:1/"},
+              {"headers", {{"X-Key", key}}}};
   return {name, name, secret{config}, secret<json>{json::array({disabled})}};
 }
 
 /// A book in which every expression came to `value`.
 row_book book_of(std::vector<server_row> rows, const std::string& value = "planted-one") {
-  return evaluate_profile({.rows = std::move(rows)}, {}, [&](const auto& sources, const auto&) {
-           return std::vector(sources.expose().size(), evaluation{.value = secret<json>{value}});
-         }).value();
+  return evaluate_profile({.rows = std::move(rows)}, {},
+                          [&](const auto& sources, const auto&) {
+                            return std::vector(sources.expose().size(),
+                                               evaluation{.value = secret<json>{value}});
+                          })
+      .value();
 }
 
 uint64_t generation(const row_book& book, const std::string& key) {
@@ -29,10 +35,13 @@ uint64_t generation(const row_book& book, const std::string& key) {
 BOOST_AUTO_TEST_SUITE(renewing_rows)
 
 BOOST_AUTO_TEST_CASE(only_a_changed_row_gets_a_new_generation) {
-  auto book = book_of({row_of("same"), row_of("edited"), row_of("evaluated", expression), row_of("switched")});
+  auto book = book_of(
+      {row_of("same"), row_of("edited"), row_of("evaluated", expression), row_of("switched")});
   auto same = generation(book, "same");
   auto highest = generation(book, "switched");
-  book.renew(book_of({row_of("added"), row_of("switched", "fixed", true), row_of("evaluated", expression), row_of("edited", "other"), row_of("same")}, "planted-two"));
+  book.renew(book_of({row_of("added"), row_of("switched", "fixed", true),
+                      row_of("evaluated", expression), row_of("edited", "other"), row_of("same")},
+                     "planted-two"));
   BOOST_TEST(generation(book, "same") == same);
   for (const auto* key : {"added", "switched", "evaluated", "edited"})
     BOOST_TEST(generation(book, key) > highest, key);

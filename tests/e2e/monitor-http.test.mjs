@@ -7,10 +7,19 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, describe, test } from 'node:test';
-import { httpRow, js, makeHome, patchFileOf, patchOf, settingsRow, stdioRow, until } from '../support/cli.mjs';
+import {
+  httpRow,
+  js,
+  makeHome,
+  patchFileOf,
+  patchOf,
+  settingsRow,
+  stdioRow,
+  until,
+} from '../support/cli.mjs';
 import { freePort } from '../support/host.mjs';
 import { sample, saveRows, startFleet, startMonitor } from '../support/monitor.mjs';
-import { root, scratch } from '../support/paths.mjs';
+import { realServer, root, scratch } from '../support/paths.mjs';
 import { startEverythingHttp } from '../support/servers.mjs';
 
 const fleet = await startFleet();
@@ -36,8 +45,15 @@ async function rawConnection(monitor) {
 describe('metrics', () => {
   test('pass promtool, with odd names escaped and shared names told apart', async (t) => {
     fleet.down.add('bad');
-    const twins = [{ ...web('twin'), id: 'spare', disabled: true }, web('twin'), { ...web('twin'), id: 'again' }];
-    const monitor = await watching(t, makeHome([web('good'), web('bad'), httpRow('a"b\\c', fleet.url('odd')), ...twins]));
+    const twins = [
+      { ...web('twin'), id: 'spare', disabled: true },
+      web('twin'),
+      { ...web('twin'), id: 'again' },
+    ];
+    const monitor = await watching(
+      t,
+      makeHome([web('good'), web('bad'), httpRow('a"b\\c', fleet.url('odd')), ...twins]),
+    );
     await Promise.all([/good {2}ok/, /bad {2}critical/, /twin {2}ok/].map(monitor.line));
     const metrics = await monitor.metrics();
     assert.equal(promtool(['check', 'metrics'], metrics), '');
@@ -55,11 +71,20 @@ describe('metrics', () => {
     }
     const { probe, diagnoses } = await monitor.server('bad');
     assert.equal(sample(metrics, 'mcp_probe_timestamp_seconds{server="bad"}'), probe.at / 1000);
-    assert.equal(sample(metrics, `mcp_server_diagnosis{server="bad",code="${diagnoses[0].code}",verdict="critical"}`), 1);
+    assert.equal(
+      sample(
+        metrics,
+        `mcp_server_diagnosis{server="bad",code="${diagnoses[0].code}",verdict="critical"}`,
+      ),
+      1,
+    );
     assert.ok(sample(metrics, 'mcp_probe_duration_seconds{server="good"}') > 0);
-    assert.ok(sample(metrics, 'mcp_probe_phase_duration_seconds{server="good",phase="listing"}') > 0);
+    assert.ok(
+      sample(metrics, 'mcp_probe_phase_duration_seconds{server="good",phase="listing"}') > 0,
+    );
     assert.ok(sample(metrics, 'mcp_server_estimated_tokens{server="good"}') > 0);
-    for (const name of readFileSync(rules, 'utf8').match(/\bmcp_\w+/g)) assert.ok(metrics.includes(`# TYPE ${name} `), name);
+    for (const name of readFileSync(rules, 'utf8').match(/\bmcp_\w+/g))
+      assert.ok(metrics.includes(`# TYPE ${name} `), name);
   });
 
   test('the example rules pass promtool', () => {
@@ -68,22 +93,40 @@ describe('metrics', () => {
 
   test('a real Prometheus sees a real server go down, and raises the alert', async (t) => {
     const everything = await startEverythingHttp();
-    const monitor = await watching(t, makeHome([httpRow('everything', everything.url)]), ['--interval', '1000']);
+    const monitor = await watching(t, makeHome([httpRow('everything', everything.url)]), [
+      '--interval',
+      '1000',
+    ]);
     const [folder, address] = [scratch(), `127.0.0.1:${await freePort()}`];
     const config = {
       global: { scrape_interval: '500ms', evaluation_interval: '500ms' },
       rule_files: [rules],
-      scrape_configs: [{ job_name: 'mcp-workbench', static_configs: [{ targets: [new URL(monitor.origin).host] }] }],
+      scrape_configs: [
+        {
+          job_name: 'mcp-workbench',
+          static_configs: [{ targets: [new URL(monitor.origin).host] }],
+        },
+      ],
     };
     writeFileSync(join(folder, 'prometheus.yml'), JSON.stringify(config));
-    const flags = [`--config.file=${folder}/prometheus.yml`, `--storage.tsdb.path=${folder}/data`, `--web.listen-address=${address}`];
+    const flags = [
+      `--config.file=${folder}/prometheus.yml`,
+      `--storage.tsdb.path=${folder}/data`,
+      `--web.listen-address=${address}`,
+    ];
     const prometheus = spawn('prometheus', flags, { stdio: 'ignore' });
     t.after(() => prometheus.kill('SIGKILL') && once(prometheus, 'exit'));
     const sees = (query) =>
-      until(query, async () => {
-        const response = await fetch(`http://${address}/api/v1/query?${new URLSearchParams({ query })}`).catch(() => null);
-        return response?.ok && (await response.json()).data.result[0];
-      }, 60_000);
+      until(
+        query,
+        async () => {
+          const response = await fetch(
+            `http://${address}/api/v1/query?${new URLSearchParams({ query })}`,
+          ).catch(() => null);
+          return response?.ok && (await response.json()).data.result[0];
+        },
+        60_000,
+      );
     await sees('mcp_probe_success{server="everything"} == 1');
     await everything.stop();
     await sees('mcp_probe_success{server="everything"} == 0');
@@ -95,9 +138,13 @@ describe('metrics', () => {
 test('no planted secret is in the lines, the metrics, the API, the stream or the log', async (t) => {
   fleet.down.add('leaky');
   const rows = (value) => [
-    web('leaky', { headers: { 'X-Key': value, Authorization: js('`Bearer ${process.env.FROM_FILE}`') } }),
+    web('leaky', {
+      headers: { 'X-Key': value, Authorization: js('`Bearer ${process.env.FROM_FILE}`') },
+    }),
     httpRow('query', `${fleet.url('query')}?api_key=${secret}3`),
-    stdioRow('loud', 'sh', ['-c', 'echo "bad key $KEY" >&2; exit 1'], { env: { KEY: `${secret}4` } }),
+    stdioRow('loud', 'sh', ['-c', 'echo "bad key $KEY" >&2; exit 1'], {
+      env: { KEY: `${secret}4` },
+    }),
   ];
   const home = makeHome(rows(`${secret}1`));
   writeFileSync(join(home, '.env'), `FROM_FILE=${secret}2\n`);
@@ -108,10 +155,19 @@ test('no planted secret is in the lines, the metrics, the API, the stream or the
   await until('the second probe', () => monitor.lines.length === 4);
   appendFileSync(patchFileOf(home), `- { token: "${secret}6\n`);
   await monitor.line(/config-kept/);
-  const answers = await Promise.all(['status', 'tools', 'export', 'history'].map((verb) => monitor.api({ verb })));
-  const shown = JSON.stringify([answers, events, await monitor.metrics(), await monitor.stop()].map((each) => each.stdout ?? each));
+  const answers = await Promise.all(
+    ['status', 'tools', 'export', 'history'].map((verb) => monitor.api({ verb })),
+  );
+  const shown = JSON.stringify(
+    [answers, events, await monitor.metrics(), await monitor.stop()].map(
+      (each) => each.stdout ?? each,
+    ),
+  );
   assert.match(shown, /x-key/);
-  assert.doesNotMatch(shown + readFileSync(join(home, 'mcp-workbench/web/monitor.jsonl')), new RegExp(secret));
+  assert.doesNotMatch(
+    shown + readFileSync(join(home, 'mcp-workbench/web/monitor.jsonl')),
+    new RegExp(secret),
+  );
 });
 
 describe('the guards', async () => {
@@ -125,7 +181,13 @@ describe('the guards', async () => {
   test('it listens on loopback, and only /metrics and /healthz are open', async () => {
     assert.match(monitor.origin, /^http:\/\/127\.0\.0\.1:/);
     assert.partialDeepStrictEqual(await monitor.send('/healthz'), { status: 200, body: 'ok\n' });
-    for (const authorization of ['', 'Bearer ', token, `Bearer ${token}0`, `Bearer ${token.slice(0, -1)}x`]) {
+    for (const authorization of [
+      '',
+      'Bearer ',
+      token,
+      `Bearer ${token}0`,
+      `Bearer ${token.slice(0, -1)}x`,
+    ]) {
       assert.equal(await statusOf('/api', { body, headers: { authorization } }), 401);
       assert.equal(await statusOf(`/events?token=${token}`, { headers: { authorization } }), 401);
     }
@@ -135,11 +197,20 @@ describe('the guards', async () => {
   });
 
   test('a foreign Origin or Host is refused, even with the token', async () => {
-    for (const foreign of [{ origin: 'http://site.example' }, { origin: 'null' }, { origin: 'http://127.0.0.1:1' }, { host: 'site.example' }, { host: 'localhost.site.example' }]) {
+    for (const foreign of [
+      { origin: 'http://site.example' },
+      { origin: 'null' },
+      { origin: 'http://127.0.0.1:1' },
+      { host: 'site.example' },
+      { host: 'localhost.site.example' },
+    ]) {
       assert.equal(await statusOf('/api', { body, headers: { ...authorized, ...foreign } }), 403);
       assert.equal(await statusOf('/metrics', { headers: foreign }), 403);
     }
-    for (const own of [{ origin: monitor.origin }, { host: 'localhost:8000', origin: 'http://localhost:8000' }]) {
+    for (const own of [
+      { origin: monitor.origin },
+      { host: 'localhost:8000', origin: 'http://localhost:8000' },
+    ]) {
       assert.equal(await statusOf('/api', { body, headers: { ...authorized, ...own } }), 200);
     }
   });
@@ -148,10 +219,24 @@ describe('the guards', async () => {
     await monitor.line(/g {2}ok/);
     const before = patchOf(home);
     const server = 'g';
-    for (const asked of [{ verb: 'health' }, { verb: 'lint' }, { verb: 'call', server, tool: 'echo' }, { verb: 'resources', server }, { verb: 'disable', server, approval: 'x' }, { verb: 'fix', server }, { verb: 'ack', server }]) {
-      assert.partialDeepStrictEqual(await monitor.api(asked), { status: 403, error: { code: 'api-read-only' } });
+    for (const asked of [
+      { verb: 'health' },
+      { verb: 'lint' },
+      { verb: 'call', server, tool: 'echo' },
+      { verb: 'resources', server },
+      { verb: 'disable', server, approval: 'x' },
+      { verb: 'fix', server },
+      { verb: 'ack', server },
+    ]) {
+      assert.partialDeepStrictEqual(await monitor.api(asked), {
+        status: 403,
+        error: { code: 'api-read-only' },
+      });
     }
-    assert.equal((await monitor.api({ verb: 'tools', search: 'echo' })).tools[0].name, 'mcp__g__echo');
+    assert.equal(
+      (await monitor.api({ verb: 'tools', search: 'echo' })).tools[0].name,
+      'mcp__g__echo',
+    );
     assert.deepEqual([fleet.probes.g, patchOf(home)], [1, before]);
   });
 
@@ -187,12 +272,22 @@ describe('with --allow-actions', () => {
   test('a result has its secrets masked and is cut at the limit', async (t) => {
     const everything = await startEverythingHttp();
     t.after(everything.stop);
-    const rows = [httpRow('e', everything.url, { headers: { 'X-Key': secret } }), settingsRow({ trialMaxResultChars: 1000 })];
+    const rows = [
+      httpRow('e', everything.url, { headers: { 'X-Key': secret } }),
+      settingsRow({ trialMaxResultChars: 1000 }),
+    ];
     const monitor = await watching(t, makeHome(rows), ['--allow-actions']);
-    const echo = (message) => monitor.api({ verb: 'call', server: 'e', tool: 'echo', arguments: { message } });
-    const [short, long] = [await echo(`hi ${secret}`), await echo(`${'x'.repeat(987)} ${secret} and more`)];
+    const echo = (message) =>
+      monitor.api({ verb: 'call', server: 'e', tool: 'echo', arguments: { message } });
+    const [short, long] = [
+      await echo(`hi ${secret}`),
+      await echo(`${'x'.repeat(987)} ${secret} and more`),
+    ];
     assert.match(short.result.content[0].text, /^Echo: hi /);
-    assert.partialDeepStrictEqual([short.cutAt, long.cutAt, long.result, [...long.text].length], [null, 1000, null, 1000]);
+    assert.partialDeepStrictEqual(
+      [short.cutAt, long.cutAt, long.result, [...long.text].length],
+      [null, 1000, null, 1000],
+    );
     assert.doesNotMatch(JSON.stringify([short, long]), /plant/);
     assert.ok((await monitor.api({ verb: 'prompts', server: 'e' })).result.prompts.length > 0);
     assert.equal((await monitor.api({ verb: 'health', servers: ['e'] })).servers[0].probe.ok, true);
@@ -202,12 +297,25 @@ describe('with --allow-actions', () => {
     const home = makeHome([web('w')]);
     const monitor = await watching(t, home, ['--allow-actions']);
     const before = patchOf(home);
-    const add = { verb: 'add', server: 'fresh', url: fleet.url('fresh'), headers: { 'X-Key': `${secret}1` } };
+    const add = {
+      verb: 'add',
+      server: 'fresh',
+      url: fleet.url('fresh'),
+      headers: { 'X-Key': `${secret}1` },
+    };
     const { state, fragment, approval } = await monitor.api(add);
     assert.equal(state, 'previewed');
     assert.doesNotMatch(fragment, new RegExp(secret));
-    for (const other of [{ approval: 'yes' }, { approval, headers: { 'X-Key': `${secret}2` } }, { approval, layer: 'home' }]) {
-      assert.partialDeepStrictEqual(await monitor.api({ ...add, ...other }), { status: 422, state: 'refused', error: { code: 'api-approval-outdated' } });
+    for (const other of [
+      { approval: 'yes' },
+      { approval, headers: { 'X-Key': `${secret}2` } },
+      { approval, layer: 'home' },
+    ]) {
+      assert.partialDeepStrictEqual(await monitor.api({ ...add, ...other }), {
+        status: 422,
+        state: 'refused',
+        error: { code: 'api-approval-outdated' },
+      });
     }
     assert.equal(patchOf(home), before);
     assert.equal((await monitor.api({ ...add, approval })).state, 'verified');
@@ -219,6 +327,19 @@ describe('with --allow-actions', () => {
     await monitor.line(/w {2}disabled/);
     assert.equal((await monitor.api({ verb: 'undo', approval: undo.approval })).state, 'refused');
   });
+
+  test('a fix is approved in the same way, and the monitor sees it work', async (t) => {
+    const home = makeHome([stdioRow('joined', `${process.execPath} ${realServer('memory')}`)]);
+    const monitor = await watching(t, home, ['--allow-actions']);
+    await monitor.line(/joined {2}critical/);
+    const fix = { verb: 'fix', server: 'joined' };
+    const { approval } = await monitor.api(fix);
+    assert.partialDeepStrictEqual(await monitor.api({ ...fix, approval }), {
+      state: 'verified',
+      tested: { probe: { ok: true } },
+    });
+    await monitor.line(/joined {2}(ok|warning) {2}\d+ tools/);
+  });
 });
 
 describe('/events', () => {
@@ -228,10 +349,21 @@ describe('/events', () => {
     await until('both probes', () => monitor.lines.length === 2);
     const events = await monitor.events();
     await until('the snapshot', () => events.length > 0);
-    assert.partialDeepStrictEqual(events, [{ event: 'snapshot', keys: ['mcp-e1', 'mcp-e2'], servers: (await monitor.api({ verb: 'status' })).servers }]);
+    assert.partialDeepStrictEqual(events, [
+      {
+        event: 'snapshot',
+        keys: ['mcp-e1', 'mcp-e2'],
+        servers: (await monitor.api({ verb: 'status' })).servers,
+      },
+    ]);
     saveRows(home, [web('e1'), web('e3')]);
     await until('the probe', () => events.length === 3);
-    const brief = ({ event, keys, removed, servers }) => [event, keys, removed, servers.map(({ verdict }) => verdict)];
+    const brief = ({ event, keys, removed, servers }) => [
+      event,
+      keys,
+      removed,
+      servers.map(({ verdict }) => verdict),
+    ];
     assert.deepEqual(events.slice(1).map(brief), [
       ['update', ['mcp-e3'], ['mcp-e2'], ['unknown']],
       ['update', ['mcp-e3'], [], ['ok']],
@@ -239,7 +371,12 @@ describe('/events', () => {
   });
 
   test('drops a reader that does not keep up, and no other', async (t) => {
-    const rows = (round) => Array.from({ length: 10 }, (_, number) => ({ ...web(`d${number}`), id: `${round}-${number}-${'x'.repeat(100_000)}`, disabled: true }));
+    const rows = (round) =>
+      Array.from({ length: 10 }, (_, number) => ({
+        ...web(`d${number}`),
+        id: `${round}-${number}-${'x'.repeat(100_000)}`,
+        disabled: true,
+      }));
     const home = makeHome([]);
     const monitor = await watching(t, home);
     const slow = await monitor.open('/events', { headers: monitor.authorized });

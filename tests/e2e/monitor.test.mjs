@@ -1,13 +1,32 @@
 // `monitor`: its schedule, its lines, live edits, and how it stops.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { cli, httpRow, js, makeHome, patchFileOf, patchText, settingsRow, stdioRow, until } from '../support/cli.mjs';
+import {
+  cli,
+  httpRow,
+  js,
+  makeHome,
+  patchFileOf,
+  patchText,
+  settingsRow,
+  stdioRow,
+  until,
+} from '../support/cli.mjs';
 import { isRunning } from '../support/host.mjs';
 import { sample, save, saveRows, startFleet, startMonitor } from '../support/monitor.mjs';
-import { realServer, scratch } from '../support/paths.mjs';
+import { program, realServer, scratch } from '../support/paths.mjs';
 
 const fleet = await startFleet();
 after(fleet.close);
@@ -26,26 +45,39 @@ function counted(name) {
   const file = join(scratch(), 'starts');
   writeFileSync(file, '');
   const args = ['-c', 'echo >> "$0"; exec "$1" "$2"', file, process.execPath, realServer('memory')];
-  return { row: (more) => stdioRow(name, 'sh', args, more), starts: () => readFileSync(file).length };
+  return {
+    row: (more) => stdioRow(name, 'sh', args, more),
+    starts: () => readFileSync(file).length,
+  };
 }
 
 test('prints a line for each change and none for a probe that finds the same', async (t) => {
   const monitor = await watching(t, makeHome([web('a'), { ...web('off'), disabled: true }]), often);
-  await monitor.line(/^\d{4}-\d\d-\d\dT[\d:]{8}Z {2}a {2}ok {2}1 tools {2}\(probed \d+ s ago, in [\d.]+ ms\)$/);
+  await monitor.line(
+    /^\d{4}-\d\d-\d\dT[\d:]{8}Z {2}a {2}ok {2}1 tools {2}\(probed \d+ s ago, in [\d.]+ ms\)$/,
+  );
   await fleet.more('a', 2);
   fleet.down.add('a');
   await monitor.line(/a {2}critical {2}\[[a-z0-9-]+\] .*500/);
   await fleet.more('a', 2);
   fleet.down.delete('a');
   await until('the recovery', () => monitor.lines.length >= 4);
-  assert.deepEqual(monitor.lines.map((line) => line.split('  ', 3).slice(1).join(' ')), ['off disabled', 'a ok', 'a critical', 'a ok']);
+  assert.deepEqual(
+    monitor.lines.map((line) => line.split('  ', 3).slice(1).join(' ')),
+    ['off disabled', 'a ok', 'a critical', 'a ok'],
+  );
   assert.equal(fleet.probes.off, undefined);
 });
 
 test('--json prints one object a line, with the age of the result', async (t) => {
   const monitor = await watching(t, makeHome([web('j')]), ['--json']);
   const line = JSON.parse(await monitor.line(/"j"/));
-  assert.partialDeepStrictEqual(line, { type: 'server', name: 'j', verdict: 'ok', probe: { ok: true } });
+  assert.partialDeepStrictEqual(line, {
+    type: 'server',
+    name: 'j',
+    verdict: 'ok',
+    probe: { ok: true },
+  });
   assert.ok(line.ageMs >= 0 && line.at === line.probe.at);
 });
 
@@ -65,7 +97,11 @@ test('a stdio server starts once, again when its row changes, and on the interva
 
 test('a hung server has one probe at a time, and holds up no other', async (t) => {
   fleet.hung.add('hung');
-  await watching(t, makeHome([web('hung'), web('lively'), settingsRow({ probeTimeoutMs: 300_000 })]), often);
+  await watching(
+    t,
+    makeHome([web('hung'), web('lively'), settingsRow({ probeTimeoutMs: 300_000 })]),
+    often,
+  );
   await fleet.more('lively', 4);
   assert.equal(fleet.probes.hung, 1);
 });
@@ -76,7 +112,9 @@ test('keeps the last good config and its results through a bad edit, and says so
   await monitor.line(/kept {2}ok/);
   const before = await monitor.server('kept');
   writeFileSync(patchFileOf(home), '- insert: [\n');
-  await monitor.line(/cordis\.patch\.yml:\d+: The config cannot be used, so the last good one is kept/);
+  await monitor.line(
+    /cordis\.patch\.yml:\d+: The config cannot be used, so the last good one is kept/,
+  );
   assert.deepEqual(await monitor.server('kept'), before);
   assert.equal(sample(await monitor.metrics(), 'mcp_monitor_config_stale'), 1);
 
@@ -87,11 +125,18 @@ test('keeps the last good config and its results through a bad edit, and says so
   assert.deepEqual([now.probe, fleet.probes.kept], [before.probe, 1]);
   assert.ok(now.line > before.line);
   assert.equal(sample(await monitor.metrics(), 'mcp_monitor_config_stale'), 0);
+
+  writeFileSync(join(home, 'profiles/web/package.json'), '{"dsh":');
+  await monitor.line(/package\.json(:\d+)?: The config cannot be used/);
 });
 
 test('follows links, a link that is moved, and files and folders that are made later', async (t) => {
   const home = makeHome([]);
-  const [one, two, later] = [join(scratch(), 'one.yml'), join(scratch(), 'two.yml'), join(scratch(), 'a/b/three.yml')];
+  const [one, two, later] = [
+    join(scratch(), 'one.yml'),
+    join(scratch(), 'two.yml'),
+    join(scratch(), 'a/b/three.yml'),
+  ];
   const link = (target) => {
     symlinkSync(target, join(home, 'link'));
     renameSync(join(home, 'link'), patchFileOf(home));
@@ -119,8 +164,12 @@ test('follows links, a link that is moved, and files and folders that are made l
 });
 
 test('an edit of .env probes the rows whose values it changes, and only those', async (t) => {
-  const home = makeHome([httpRow('moved', js('process.env.WHERE')), httpRow('stays', js('process.env.OTHER'))]);
-  const setWhere = (name) => save(join(home, '.env'), `WHERE=${fleet.url(name)}\nOTHER=${fleet.url('stays')}\n`);
+  const home = makeHome([
+    httpRow('moved', js('process.env.WHERE')),
+    httpRow('stays', js('process.env.OTHER')),
+  ]);
+  const setWhere = (name) =>
+    save(join(home, '.env'), `WHERE=${fleet.url(name)}\nOTHER=${fleet.url('stays')}\n`);
   setWhere('old');
   const monitor = await watching(t, home);
   await Promise.all([monitor.line(/moved {2}ok/), monitor.line(/stays {2}ok/)]);
@@ -130,10 +179,11 @@ test('an edit of .env probes the rows whose values it changes, and only those', 
 });
 
 test('an evaluation that a later edit overtakes is dropped', async (t) => {
-  const [begun, go, over] = ['begun', 'go', 'over'].map((name) => join(scratch(), name));
-  const slow = js(`const fs = process.getBuiltinModule('fs'); fs.writeFileSync('${begun}', String(process.pid));
+  const [begun, go] = ['begun', 'go'].map((name) => join(scratch(), name));
+  const slow =
+    js(`const fs = process.getBuiltinModule('fs'); fs.writeFileSync('${begun}', String(process.pid));
     while (!fs.existsSync('${go}')) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-    fs.writeFileSync('${over}', ''); '${fleet.url('stale')}'`);
+    '${fleet.url('stale')}'`);
   const home = makeHome([httpRow('row', slow)]);
   const monitor = await watching(t, home, often);
   await until('the evaluation', () => existsSync(begun));
@@ -147,17 +197,36 @@ test('an evaluation that a later edit overtakes is dropped', async (t) => {
 
 test('SIGTERM during a probe ends the server and exits 0', async () => {
   const file = join(scratch(), 'pid');
-  const monitor = await startMonitor(makeHome([stdioRow('mute', 'sh', ['-c', 'echo $$ > "$0"; exec sleep 600', file])]));
-  const pid = await until('the server', () => existsSync(file) && Number(readFileSync(file, 'utf8')));
+  const monitor = await startMonitor(
+    makeHome([stdioRow('mute', 'sh', ['-c', 'echo $$ > "$0"; exec sleep 600', file])]),
+  );
+  const pid = await until(
+    'the server',
+    () => existsSync(file) && Number(readFileSync(file, 'utf8')),
+  );
   assert.partialDeepStrictEqual(await monitor.stop(), { code: 0, stderr: '' });
   assert.equal(isRunning(pid), false);
+});
+
+test('under nohup it outlives a hang-up', async (t) => {
+  const child = spawn('nohup', [program, '--home', makeHome([web('hup')]), 'monitor', ...often], {
+    stdio: 'ignore',
+  });
+  t.after(() => child.kill() && once(child, 'exit'));
+  await fleet.more('hup', 1);
+  child.kill('SIGHUP');
+  await fleet.more('hup', 2);
+  assert.equal(child.exitCode, null);
 });
 
 test('a blocked stdout stalls neither the probes nor the stop', async () => {
   const home = makeHome([web('busy')]);
   const monitor = await startMonitor(home, [...often, '--json']);
   monitor.child.stdout.pause();
-  const many = Array.from({ length: 1500 }, (_, number) => ({ ...web(`n${number}`), disabled: true }));
+  const many = Array.from({ length: 1500 }, (_, number) => ({
+    ...web(`n${number}`),
+    disabled: true,
+  }));
   saveRows(home, [web('busy'), ...many]);
   await until('the rows', () => monitor.server('n1499'));
   await fleet.more('busy', 2);

@@ -29,14 +29,25 @@ export async function startMonitor(home, args = [], options = {}) {
     return { status: response.statusCode, headers: response.headers, body: await text(response) };
   };
   const api = async (asked) => {
-    const { status, body } = await send('/api', { body: JSON.stringify(asked), headers: authorized });
+    const { status, body } = await send('/api', {
+      body: JSON.stringify(asked),
+      headers: authorized,
+    });
     return { status, ...JSON.parse(body) };
   };
   return {
-    child, lines, origin, token, authorized, open, send, api,
+    child,
+    lines,
+    origin,
+    token,
+    authorized,
+    open,
+    send,
+    api,
     metrics: async () => (await send('/metrics')).body,
     server: async (name) => (await api({ verb: 'status', server: name })).servers?.[0],
-    line: (pattern) => until(`a line like ${pattern}`, () => lines.find((line) => pattern.test(line))),
+    line: (pattern) =>
+      until(`a line like ${pattern}`, () => lines.find((line) => pattern.test(line))),
     /** Gives a list that fills with the stream's `{event, ...data}`. */
     async events() {
       const events = [];
@@ -72,8 +83,13 @@ export function sample(metrics, series) {
 
 /** How often any thread of the process has been put on a core. */
 export function wakeUps(pid) {
-  const statuses = readdirSync(`/proc/${pid}/task`).map((task) => readFileSync(`/proc/${pid}/task/${task}/status`, 'utf8'));
-  return [...statuses.join('').matchAll(/ctxt_switches:\s*(\d+)/g)].reduce((sum, [, count]) => sum + Number(count), 0);
+  const statuses = readdirSync(`/proc/${pid}/task`).map((task) =>
+    readFileSync(`/proc/${pid}/task/${task}/status`, 'utf8'),
+  );
+  return [...statuses.join('').matchAll(/ctxt_switches:\s*(\d+)/g)].reduce(
+    (sum, [, count]) => sum + Number(count),
+    0,
+  );
 }
 
 /**
@@ -83,15 +99,22 @@ export function wakeUps(pid) {
 export async function startFleet() {
   const fleet = { probes: {}, down: new Set(), hung: new Set() };
   const results = {
-    initialize: { protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo: { name: 'fleet', version: '1' } },
-    'tools/list': { tools: [{ name: 'echo', description: 'Echoes', inputSchema: { type: 'object' } }] },
+    initialize: {
+      protocolVersion: '2025-11-25',
+      capabilities: { tools: {} },
+      serverInfo: { name: 'fleet', version: '1' },
+    },
+    'tools/list': {
+      tools: [{ name: 'echo', description: 'Echoes', inputSchema: { type: 'object' } }],
+    },
   };
   const server = createServer(async (incoming, response) => {
     const name = incoming.url.slice(1);
     const { id, method } = await json(incoming).catch(() => ({}));
     if (method === 'initialize') fleet.probes[name] = (fleet.probes[name] ?? 0) + 1;
     if (fleet.hung.has(name)) return;
-    if (fleet.down.has(name)) return void response.writeHead(500).end(JSON.stringify(incoming.headers));
+    if (fleet.down.has(name))
+      return void response.writeHead(500).end(JSON.stringify(incoming.headers));
     if (id === undefined) return void response.writeHead(202).end();
     response.setHeader('content-type', 'application/json');
     response.end(JSON.stringify({ jsonrpc: '2.0', id, result: results[method] }));

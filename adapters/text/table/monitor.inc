@@ -107,3 +107,9 @@
   "La aprobación no corresponde a esta escritura, que no se hizo. Revisa la vista previa de esta respuesta y envía su aprobación.",
   "A aprovação não corresponde a esta gravação, que não foi feita. Confira a prévia desta resposta e envie a aprovação dela.",
   "यह मंज़ूरी इस बदलाव के लिए नहीं है, इसलिए इसे लिखा नहीं गया। इस जवाब का प्रीव्यू देखें और उसकी मंज़ूरी भेजें।"}},
+{"api-replay-only", {
+  "A replay answers only status and tools",
+  "回放只响应 status 和 tools",
+  "Una reproducción solo responde a status y tools",
+  "Uma reprodução só responde a status e tools",
+  "रीप्ले केवल status और tools का जवाब देता है"}},
