@@ -141,8 +141,11 @@ private:
 
   /// Only inserts get here: rows that come with an override of `config` cannot be patched.
   void add_to_index(loader_entry& added) {
-    if (is_truthy(added["id"]))
-      by_id_[index_key(added["id"])] = &added;
+    if (is_truthy(added["id"])) {
+      if (auto* former = std::exchange(by_id_[index_key(added["id"])], &added))
+        former->is_reachable = false;
+      added.is_reachable = true;
+    }
     if (is_truthy(added["group"]))
       for (auto* child : added.children)
         add_to_index(*child);

@@ -29,6 +29,9 @@ struct loader_entry {
   std::map<std::string_view, entry_field> fields;
   /// The items of `config` where that is a list, and the rows inserted into it since.
   std::vector<loader_entry*> children;
+  /// A patch with its id reaches it. Not so once a later entry takes the id, or for a row that came
+  /// with an override of its group's `config`.
+  bool is_reachable = false;
 
   /// Null when the entry lacks the key.
   const entry_field* find(std::string_view key) const;

@@ -188,6 +188,14 @@ fs::path default_home(const environment& env) {
   return resolve_path(home);
 }
 
+bool is_missing_package(const layer_stack& stack, const std::string& plugin) {
+  if (plugin.starts_with('.') || plugin.starts_with('/') || plugin.find(':') != std::string::npos)
+    return false;
+  auto name = plugin.substr(0, plugin.find('/', plugin.starts_with('@') ? plugin.find('/') + 1 : 0));
+  auto installed = stack.folder.parent_path() / "node_modules";
+  return is_present(installed) && !find_bundle(name, installed, stack.folder);
+}
+
 std::set<std::string> profiles_in(const fs::path& home) {
   std::set<std::string> names{"headless", "web"};
   std::error_code unseen;
@@ -229,7 +237,7 @@ outcome<layer_stack> read_layers(const profile_location& location, const environ
                   {{"name", safe_text::label(location.name)},
                    {"home", safe_text::label(home.native())},
                    {"known", safe_text::label(fmt::format("{}", fmt::join(profiles_in(home), ", ")))}}};
-  layer_stack stack{.has_all_bundles = is_created};
+  layer_stack stack{.has_all_bundles = is_created, .folder = folder};
   if (is_created)
     read_bundles(folder, known, stack);
   stack.layers.push_back(read_layer(folder / patch_file_name, layer::profile, known));

@@ -32,6 +32,8 @@ struct layer_stack {
   /// Those of the manifests and the `.env` files.
   std::vector<config_problem> problems;
   secret<environment> env;
+  /// The profile's own folder.
+  std::filesystem::path folder;
 };
 
 /// The layer that `file` would be if it held `text`.
@@ -40,6 +42,9 @@ patch_layer parse_layer(const std::filesystem::path& file, layer kind, std::stri
 /// Fails only when there is no such profile. A file that is as it was in `known` is not parsed again.
 outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited,
                                  const layer_stack* known = nullptr);
+
+/// Whether dsh has booted in this home, and would not find the package that `plugin` names.
+bool is_missing_package(const layer_stack& stack, const std::string& plugin);
 
 /// The profiles of a home: those that exist, and those that dsh creates on first use.
 std::set<std::string> profiles_in(const std::filesystem::path& home);

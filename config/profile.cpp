@@ -36,7 +36,7 @@ notice repeated(const char* code, const json& name, const source_location& first
 /// Walks the composed entries as the loader would, and gathers the servers among them.
 class row_collector {
 public:
-  explicit row_collector(profile& result) : result_{result} {}
+  row_collector(const layer_stack& stack, profile& result) : stack_{stack}, result_{result} {}
 
   /// `disabled` holds the values of the groups around `rows`.
   void collect(const std::vector<loader_entry*>& rows, const json& disabled, size_t depth = 0) {
@@ -101,7 +101,11 @@ private:
       report("row-without-name", severity::error);
     else if (is_group(row) && !row["config"].is_array())
       report("group-without-rows", severity::error);
-    else if (row["config"].contains("serverName") && row["config"].contains("transport"))
+    else if (!row["config"].contains("serverName") || !row["config"].contains("transport"))
+      return;
+    else if (is_missing_package(stack_, row["name"].get<std::string>()))
+      report("row-of-missing-plugin", severity::error);
+    else
       report("row-of-other-plugin", severity::warning);
   }
 
@@ -163,6 +167,7 @@ private:
     return key;
   }
 
+  const layer_stack& stack_;
   profile& result_;
   std::unordered_map<std::string, const loader_entry*> all_ids_;
   std::unordered_map<std::string, source_location> names_;
@@ -178,7 +183,7 @@ profile compose_profile(const layer_stack& stack) {
     std::ranges::copy(layer.problems, std::back_inserter(result.problems));
   auto composed = compose(stack);
   std::ranges::move(composed.problems, std::back_inserter(result.problems));
-  row_collector{result}.collect(composed.roots, json::array());
+  row_collector{stack, result}.collect(composed.roots, json::array());
   if (result.rows.size() > limits::servers) {
     result.problems.push_back({{"yaml-too-many-servers", {{"limit", safe_text{limits::servers}}}},
                                severity::error,

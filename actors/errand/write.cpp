@@ -4,6 +4,9 @@ namespace workbench {
 
 namespace {
 
+/// Each file is repaired at most twice: to be readable, and then in its rows.
+constexpr size_t max_repairs = 8;
+
 /// One offer on its way to the disk.
 struct pursuit {
   errand_self self;
@@ -62,7 +65,7 @@ struct pursuit {
     auto on_commit = [*this](const commit_answer& committed) {
       if (const auto* altered = std::get_if<write_offer>(&committed))
         pursuit{self, asked, *altered, answer}.start();
-      else if (offer.continues)
+      else if (offer.continues && ++self->state.repairs_made < max_repairs)
         go_on();
       else
         end(std::get<write_result>(committed));

@@ -7,6 +7,7 @@ namespace workbench {
 struct errand_state {
   actor_options options;
   request_context context;
+  size_t repairs_made = 0;
 };
 
 using errand_self = errand_actor::stateful_pointer<errand_state>;

@@ -35,7 +35,7 @@ lines lines_of(std::string_view text) {
 }
 
 safe_text line_diff(std::string_view before, std::string_view after,
-                    const std::function<safe_text(std::string_view)>& mask) {
+                    safe_text (*mask)(std::string_view)) {
   auto old_lines = lines_of(before);
   auto new_lines = lines_of(after);
   safe_text diff;
@@ -56,19 +56,36 @@ safe_text line_diff(std::string_view before, std::string_view after,
   return diff;
 }
 
-safe_text mask_unknown_line(std::string_view line, const redactor& redact) {
-  static const RE2 parts{R"re(([\s#-]*(?:export )?)(?:("?[\w.-]+"?)(\s*:\s+|:$|=))?(.*))re", RE2::Latin1};
-  static const RE2 open_key{R"re("?(id|name|serverName|transport|disabled)"?)re"};
-  static const RE2 plain_value{R"re(["']?[\w@/:.-]*["']?,?)re"};
-  static const RE2 punctuation{R"([\s\[\]{},.]*)"};
-  std::string margin;
-  std::string key;
-  std::string separator;
-  std::string value;
-  RE2::FullMatch({line.data(), line.size()}, parts, &margin, &key, &separator, &value);
-  auto is_open = RE2::FullMatch(value, punctuation) ||
-                 (RE2::FullMatch(key, open_key) && RE2::FullMatch(value, plain_value));
-  return redact(margin + key) + safe_text::label(separator) + (is_open ? redact(value) : safe_text{"***"});
+safe_text mask_yaml_line(std::string_view line) {
+  static const RE2 punctuation{R"(((?:[\s\[\]{},#]|-\s|-$|---$|\.\.\.$)+))", RE2::Latin1};
+  static const RE2 key{R"re(("[\w.-]{1,40}"\s*:|[\w.-]{1,40}:(?:\s|$)))re", RE2::Latin1};
+  static const RE2 scalar{R"re(((?:!!js\s+)?(?:"(?:[^"\\]|\\.)*"?|'(?:[^']|'')*'?|(?:[^\s,\]}]|\s+[^\s,\]}#])+)))re", RE2::Latin1};
+  static const RE2 open_key{R"re("?(id|name|serverName|transport|disabled)"?\s*:\s*)re"};
+  static const RE2 plain_name{R"re(["']?[\w@/:.-]*["']?)re"};
+  static const RE2 plain_expression{R"re(!!js\s+["']?(process\.env\.\w+|[\s()|?]|''|"")+["']?)re"};
+  safe_text shown;
+  re2::StringPiece rest{line.data(), line.size()};
+  std::string last_key;
+  for (std::string token; !rest.empty();) {
+    if (RE2::Consume(&rest, punctuation, &token)) {
+      if (token.find_first_not_of(" \t") != std::string::npos)
+        last_key.clear();
+    } else if (RE2::Consume(&rest, key, &token)) {
+      last_key = token;
+    } else {
+      if (!RE2::Consume(&rest, scalar, &token))
+        rest = {};
+      auto is_name = RE2::FullMatch(std::exchange(last_key, ""), open_key) && RE2::FullMatch(token, plain_name);
+      if (!is_name && !RE2::FullMatch(token, plain_expression))
+        token = "***";
+    }
+    shown += redactor{}(token);
+  }
+  return shown;
+}
+
+safe_text mask_env_line(std::string_view line) {
+  return safe_text::label(line.substr(0, line.find('='))) + safe_text{"=***"};
 }
 
 } // namespace workbench

@@ -121,14 +121,12 @@ void mask_config(json& config, const redactor& redact) {
       mask(value, redact, !is_server_key(key));
 }
 
-/// The configs in `patches`: those of overrides and those of inserted rows, in groups too.
-void for_each_config(auto& patches, const auto& visit) {
+/// The configs in `patches`: those of overrides and those of inserted rows.
+void for_each_config(json& patches, const std::function<void(json&)>& visit) {
   for (auto& patch : patches) {
     if (patch.contains("insert"))
       for_each_config(patch["insert"], visit);
-    if (member(patch, "config").is_array())
-      for_each_config(patch["config"], visit);
-    else if (patch.contains("config"))
+    if (patch.contains("config"))
       visit(patch["config"]);
   }
 }
@@ -143,17 +141,13 @@ std::string flow_fragment(const json& patches) {
   return flow_members(patches);
 }
 
-std::vector<named_value> values_in_patches(const json& patches) {
-  std::vector<named_value> values;
-  for_each_config(patches, [&](const json& config) {
-    std::ranges::move(sensitive_values(config), std::back_inserter(values));
-  });
-  return values;
-}
-
 safe_text masked_fragment(const json& patches, const redactor& redact) {
   auto masked = patches;
-  auto knowing = redact.with(values_in_patches(patches));
+  std::vector<named_value> values;
+  for_each_config(masked, [&](const json& config) {
+    std::ranges::move(sensitive_values(config), std::back_inserter(values));
+  });
+  auto knowing = redact.with(values);
   for_each_config(masked, [&](json& config) { mask_config(config, knowing); });
   safe_text text;
   for (const auto& line : block_lines(masked))

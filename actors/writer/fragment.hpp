@@ -15,7 +15,4 @@ std::string flow_fragment(const json& patches);
 /// `block_fragment`, with everything masked that could be a secret.
 safe_text masked_fragment(const json& patches, const redactor& redact);
 
-/// What a redactor should know of every config in `patches`.
-std::vector<named_value> values_in_patches(const json& patches);
-
 } // namespace workbench

@@ -40,7 +40,9 @@ outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
 
 outcome<done> draft_undo(planned_write& plan, const write_setting& setting) {
   std::optional<write_history> newest;
-  for (const auto& layer : plan.basis.layers) {
+  auto files = plan.asked.layer ? std::vector<patch_layer>{} : env_files(setting.location);
+  files.insert(files.end(), plan.basis.layers.begin(), plan.basis.layers.end());
+  for (const auto& layer : files) {
     if (!is_users(layer) || plan.asked.layer.value_or(layer.where.layer) != layer.where.layer)
       continue;
     auto history = write_history::read(layer, setting.location.home);
@@ -54,13 +56,15 @@ outcome<done> draft_undo(planned_write& plan, const write_setting& setting) {
   }
   if (!newest)
     return notice{"undo-nothing"};
+  if (plan.old.file.filename() == ".env")
+    return notice{"undo-env-repair", {{"file", plan.old.where.file}}};
   const auto& layer = plan.old;
   auto content = newest->content_before(*newest->last_in_effect(), layer.text);
   if (!content)
     return content.error();
   auto writes = newest->list();
   const auto& write = *std::ranges::find(writes, plan.undoes, &past_write::at);
-  plan.preview = {"undo", write.server, layer.where, write.fragment};
+  plan.preview = {"undo", write.server.empty() ? safe_text::label(write.operation) : write.server, layer.where, write.fragment};
   plan.identity = secret{json{layer.file.native(), plan.undoes}};
   plan.written = *content ? parse_layer(layer.file, layer.where.layer, (*content)->expose())
                           : patch_layer{layer.file, layer.where};
@@ -100,16 +104,20 @@ refusal check_other_profiles(const planned_write& plan, const write_setting& set
   return std::nullopt;
 }
 
-/// dsh never evaluated a disabled row's config, and stops if that now gives `undefined` or throws.
-refusal check_revived(const std::vector<server_row>& rows, const secret<environment>& env,
-                      const write_setting& setting) {
-  auto book = evaluate_profile({.rows = rows, .env = env}, {}, setting.evaluate);
-  if (!book)
-    return book.error();
-  for (const auto& entry : book->entries())
-    for (const auto& problem : entry.info.problems)
-      if (problem.severity == severity::error && problem.in_this_shell)
-        return wrap("write-breaks-boot", problem);
+/// Enabling a row or restoring its old config can bring back an expression that stops dsh.
+refusal check_expressions(const row_changes& rows, const secret<environment>& env,
+                          const write_setting& setting) {
+  std::array<profile, 2> states{{{.rows = rows.former, .env = env}, {.rows = rows.changed, .env = env}}};
+  for (auto& state : states) {
+    auto book = evaluate_profile(state, {}, setting.evaluate);
+    if (!book)
+      return book.error();
+    for (auto& row : state.rows)
+      row.problems = book->find(row.key)->info.problems;
+  }
+  for (const auto& problem : new_problems(states[0], states[1]))
+    if (problem.severity == severity::error && problem.in_this_shell)
+      return wrap("write-breaks-boot", problem);
   return std::nullopt;
 }
 
@@ -136,7 +144,9 @@ refusal predict(planned_write& plan, const profile& before,
   if (auto refused = find_no_effect(intended, stack, after, plan.written.where.layer))
     return refused;
   plan.rows = compare_rows(before, after);
-  if (auto refused = check_revived(plan.rows.revived, after.env, setting))
+  // The expressions that other writes make always give a text.
+  auto restores = plan.undoes != 0 || plan.preview.operation == "enable";
+  if (auto refused = restores ? check_expressions(plan.rows, after.env, setting) : refusal{})
     return refused;
   if (auto refused = plan.asked.test ? prepare_test(plan, after.env, setting) : refusal{})
     return refused;
@@ -161,6 +171,8 @@ refusal predict_repair(planned_write& plan, const profile& before, const write_s
   plan.rows = compare_rows(before, after);
   plan.standing_error = first_error(after);
   plan.forbidden = after.own_row && member(after.own_row->config.expose(), "writeEnabled") == false;
+  if (plan.old.where.layer == layer::home && !plan.rows.former.empty())
+    plan.preview.notes.push_back({"note-every-profile"});
   if (plan.continues)
     plan.preview.notes.push_back({"note-more-repairs"});
   auto reaches_others = plan.old.document && plan.old.where.layer == layer::home;

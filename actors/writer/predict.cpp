@@ -20,17 +20,6 @@ void for_each_problem(const profile& composed, const auto& visit) {
       visit(row.key, problem);
 }
 
-/// What makes a problem the same one after a write has moved its line or restated its config.
-std::string identity_of(std::string_view key, const config_problem& problem) {
-  const auto& code = problem.cause.code;
-  auto identity = fmt::format("{}\n{}\n{}", key, static_cast<int>(problem.severity),
-                              code == "override-key-missing" ? "config-key-missing" : code);
-  for (const auto& [name, value] : problem.cause.args)
-    if (name != "file" && name != "line")
-      identity += '\n' + value.str();
-  return identity;
-}
-
 /// Composing lets rows that hang on expressions share a name, but a write must not risk it.
 void find_name_risks(const profile& before, const profile& after,
                      std::vector<config_problem>& problems) {
@@ -85,6 +74,16 @@ std::unordered_map<std::string_view, const server_row*> by_key(const profile& co
 
 } // namespace
 
+std::string identity_of(std::string_view key, const config_problem& problem) {
+  const auto& code = problem.cause.code;
+  auto identity = fmt::format("{}\n{}\n{}", key, static_cast<int>(problem.severity),
+                              code == "override-key-missing" ? "config-key-missing" : code);
+  for (const auto& [name, value] : problem.cause.args)
+    if (name != "file" && name != "line")
+      identity += '\n' + value.str();
+  return identity;
+}
+
 std::vector<config_problem> new_problems(const profile& before, const profile& after) {
   std::multiset<std::string> known;
   for_each_problem(before, [&](std::string_view key, const config_problem& problem) {
@@ -123,11 +122,11 @@ row_changes compare_rows(const profile& before, const profile& after) {
     auto old = old_rows.extract(row.key);
     auto enabled = is_enabled(row.disabled.expose());
     auto was_enabled = old ? is_enabled(old.mapped()->disabled.expose()) : std::nullopt;
-    if (!old || was_enabled != enabled ||
-        !is_same_value(old.mapped()->config.expose(), row.config.expose()))
-      changes.changed.push_back(row);
-    if (old && was_enabled != true && enabled == true)
-      changes.revived.push_back(row);
+    if (old && was_enabled == enabled && is_same_value(old.mapped()->config.expose(), row.config.expose()))
+      continue;
+    changes.changed.push_back(row);
+    if (old)
+      changes.former.push_back(*old.mapped());
   }
   for (const auto& [key, row] : old_rows)
     changes.removed_keys.emplace_back(key);

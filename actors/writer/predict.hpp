@@ -6,6 +6,10 @@
 
 namespace workbench {
 
+/// What makes a problem the same one after a write has moved its line or restated its config.
+/// `key` is that of its row, if it has one.
+std::string identity_of(std::string_view key, const config_problem& problem);
+
 /// The problems of `after` that `before` does not have.
 std::vector<config_problem> new_problems(const profile& before, const profile& after);
 
@@ -17,8 +21,8 @@ std::optional<notice> find_no_effect(const std::vector<intended_row>& intended,
 struct row_changes {
   /// As they are afterwards.
   std::vector<server_row> changed;
-  /// Those of them that were disabled before, and may now start.
-  std::vector<server_row> revived;
+  /// Those of them that were there before, as they were.
+  std::vector<server_row> former;
   std::vector<std::string> removed_keys;
 };
 

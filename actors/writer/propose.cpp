@@ -158,7 +158,7 @@ outcome<proposal> propose(const add_server& change, const proposal_basis& basis)
   if (!config)
     return config.error();
   row_maker rows{basis.stack};
-  rows.add(name, *config, false);
+  rows.add(to_js_string(member(*config, "serverName")), *config, false);
   auto planned = std::move(rows).finish("add");
   note_variables(planned, *edit, env);
   return planned;

@@ -1,14 +1,10 @@
 #include "actors/writer/repair.hpp"
 
 #include "actors/writer/diff.hpp"
-#include "actors/writer/fragment.hpp"
 #include "actors/writer/history.hpp"
+#include "actors/writer/repair_rows.hpp"
 #include "actors/writer/repair_text.hpp"
-#include "actors/writer/splice.hpp"
-#include "config/compose.hpp"
-#include "config/javascript.hpp"
 #include "config/lint.hpp"
-#include "config/server_check.hpp"
 
 #include <re2/re2.h>
 
@@ -21,14 +17,16 @@ namespace {
 /// Mending one fault can show the next, such as the name that two rows with one id also share.
 constexpr int max_rounds = 12;
 
-/// A problem that stops the boot, and its row if it is a server's.
-struct fault_found {
-  config_problem problem;
-  std::optional<server_row> row;
-};
+/// A home row serves every profile, so where one clashes with the profile's own, that one yields.
+const server_row& row_to_mend(const config_problem& problem, const server_row& row,
+                              const std::map<safe_text, const server_row*>& profile_rows) {
+  auto clashes = problem.cause.code == "duplicate-name" && row.declared_at->layer == layer::home;
+  auto own = clashes ? profile_rows.find(problem.cause.args.at("name")) : profile_rows.end();
+  return own == profile_rows.end() ? row : *own->second;
+}
 
-outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
-                                              const write_setting& setting) {
+outcome<std::vector<fault_found>> find_faults(const layer_stack& stack, const write_setting& setting,
+                                              std::vector<notice>* unchecked = nullptr) {
   auto composed = compose_profile(stack);
   std::vector<fault_found> faults;
   for (const auto& problem : composed.problems)
@@ -40,11 +38,17 @@ outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
   auto book = evaluate_profile(std::move(composed), {}, setting.evaluate);
   if (!book)
     return book.error();
+  std::map<safe_text, const server_row*> profile_rows;
+  for (const auto& entry : book->entries())
+    if (entry.info.enabled == true && entry.row.declared_at->layer == layer::profile)
+      profile_rows.emplace(entry.info.name, &entry.row);
   auto problems = row_problems(*book);
   for (size_t index = 0; index < problems.size(); ++index)
-    for (auto& problem : problems[index])
+    for (const auto& problem : problems[index])
       if (problem.severity == severity::error)
-        faults.push_back({std::move(problem), book->entries()[index].row});
+        faults.push_back({problem, row_to_mend(problem, book->entries()[index].row, profile_rows)});
+      else if (problem.cause.code == "expression-needs-host" && unchecked != nullptr)
+        unchecked->push_back(wrap("placed", problem));
   return faults;
 }
 
@@ -58,194 +62,9 @@ std::set<std::string> names_in(std::string_view text) {
   return names;
 }
 
-/// One round of mending one readable layer.
-class layer_mender {
-public:
-  layer_mender(const layer_stack& stack, const patch_layer& layer, std::vector<notice>& notes)
-      : layer_{layer}, text_{layer.text ? layer.text->expose() : ""}, composed_{compose(stack)},
-        notes_{notes} {
-    for (const auto& entry : composed_.entries) {
-      ids_.insert(to_js_string(entry["id"]));
-      entries_[entry.inserted.where().place()].push_back(&entry);
-    }
-  }
-
-  /// `defaulted` holds the expressions that have been given a default in an earlier round.
-  std::optional<patch_layer> mend(const std::vector<fault_found>& faults,
-                                  std::set<std::string>& defaulted) {
-    // Ids come first and alone, since every other step finds its row by its id.
-    auto is_id = [](const fault_found& one) { return one.problem.cause.code == "duplicate-id"; };
-    auto ids_only = std::ranges::any_of(faults, is_id);
-    for (const auto& found : faults) {
-      if (is_id(found))
-        rename(found);
-      else if (!ids_only)
-        mend_one(found, defaulted);
-    }
-    for (auto& [id, config] : configs_)
-      if (needs_override_[id])
-        patches_.push_back({{"id", id}, {"name", client_plugin}, {"config", std::move(config)}});
-    if (edits_.empty() && patches_.empty())
-      return std::nullopt;
-    auto edited = edits_.empty() ? layer_ : parse_layer(layer_.file, layer_.where.layer, with_edits(text_, edits_));
-    if (patches_.empty())
-      return edited;
-    auto appended = append_patches(edited, patches_);
-    return appended ? std::optional{*appended} : std::nullopt;
-  }
-
-private:
-  /// In a file on one line, several entries share a place; the last that fits is the later one.
-  const loader_entry* entry_of(const fault_found& found) const {
-    auto at = entries_.find((found.row ? *found.row->declared_at : found.problem.where).place());
-    if (at == entries_.end())
-      return nullptr;
-    const loader_entry* last = nullptr;
-    for (const auto* entry : at->second)
-      if (found.row ? is_same_value((*entry)["config"], found.row->config.expose())
-                    : at->second.size() == 1)
-        last = entry;
-    return last;
-  }
-
-  void note(const char* code, const fault_found& found, std::map<std::string, safe_text> args = {}) {
-    auto& step = notes_.emplace_back(wrap(code, found.problem));
-    step.args.merge(args);
-  }
-
-  /// dsh refuses a repeated id even on a disabled row, so the later row gets its own.
-  void rename(const fault_found& found) {
-    const auto* entry = entry_of(found);
-    if (entry == nullptr || entry->inserted.layer->file != layer_.file)
-      return;
-    auto id = to_js_string((*entry)["id"]);
-    auto suffix = std::string{"-2"};
-    for (int number = 3; !ids_.insert(id + suffix).second; ++number)
-      suffix = '-' + std::to_string(number);
-    auto edit = extend_id(text_, entry->inserted.place->of_member("id"), id, suffix);
-    if (!edit)
-      return;
-    edits_.push_back(*edit);
-    // The overrides that reached this row must go on reaching it.
-    for (const auto& patch : patches_after(*entry, id))
-      if (auto follows = extend_id(text_, patch->of_member("id"), id, suffix))
-        edits_.push_back(*follows);
-    if (!found.row && !is_truthy((*entry)["group"]))
-      patches_.push_back({{"id", id + suffix}, {"disabled", true}});
-    note("repair-renamed", found, {{"id", shown_name(id + suffix)}});
-  }
-
-  std::vector<const yaml_place*> patches_after(const loader_entry& entry, const std::string& id) const {
-    auto from = entry.inserted.place->offset;
-    auto until = text_.size();
-    for (const auto& other : composed_.entries)
-      if (other.inserted.layer == entry.inserted.layer && other.inserted.place->offset > from &&
-          other["id"] == entry["id"])
-        until = std::min(until, other.inserted.place->offset);
-    std::vector<const yaml_place*> places;
-    const auto& document = *layer_.document;
-    for (size_t index = 0; index < document.value.size(); ++index)
-      if (const auto& place = document.place.of_item(index);
-          place.offset > from && place.offset < until &&
-          to_js_string(member(document.value[index], "id")) == id)
-        places.push_back(&place);
-    return places;
-  }
-
-  void mend_one(const fault_found& found, std::set<std::string>& defaulted) {
-    static const std::set<std::string_view> no_rows{"patch-not-a-mapping", "row-not-a-mapping",
-                                                    "patch-insert-not-a-list"};
-    const auto& [cause, severity, where, in_this_shell] = found.problem;
-    if (no_rows.contains(cause.code)) {
-      if (where.file != layer_.where.file || layer_.document->place.is_flow)
-        return;
-      std::ranges::move(comment_block(text_, where.line), std::back_inserter(edits_));
-      return note("repair-commented", found);
-    }
-    const auto* entry = entry_of(found);
-    if (entry == nullptr)
-      return;
-    if (cause.code == "expression-unset" &&
-        defaulted.insert(found.row->key + '\n' + cause.args.at("key").str()).second)
-      give_default(found, *entry);
-    else
-      disable(found, *entry);
-  }
-
-  /// A fault is mended in the layer that has the last word, since the home's is in every profile.
-  bool is_mended_here(layer last_word) const {
-    return std::max(last_word, layer::profile) == layer_.where.layer;
-  }
-
-  /// The variable may well be set where dsh runs, so the row stays enabled.
-  void give_default(const fault_found& found, const loader_entry& entry) {
-    const auto& config = *entry.find("config");
-    if (!is_mended_here(config.where().layer))
-      return;
-    for_each_expression(*config.value, *config.place, {}, [&](const auto& path, const json& value, const yaml_place& place) {
-      if (shown_path(path) != found.problem.cause.args.at("key"))
-        return;
-      auto source = string_member(value, expression_key);
-      auto edits = config.layer->file == layer_.file ? default_in_place(text_, place, source)
-                                                     : std::vector<text_edit>{};
-      auto& restated = configs_.try_emplace(found.row->entry_id, *config.value).first->second;
-      auto pointer = json::json_pointer{};
-      for (const auto& key : path)
-        pointer /= key;
-      restated[pointer][expression_key] = with_default(source);
-      needs_override_[found.row->entry_id] |= edits.empty();
-      std::ranges::move(edits, std::back_inserter(edits_));
-      note("repair-defaulted", found);
-    });
-  }
-
-  void for_each_expression(const json& value, const yaml_place& place, std::vector<std::string> path,
-                           const auto& visit) {
-    if (is_expression(value))
-      return visit(path, value, place);
-    size_t index = 0;
-    path.emplace_back();
-    for (const auto& item : value.items()) {
-      path.back() = item.key();
-      if (value.is_structured())
-        for_each_expression(item.value(), value.is_array() ? place.of_item(index++) : place.of_member(item.key()), path, visit);
-    }
-  }
-
-  void disable(const fault_found& found, const loader_entry& entry) {
-    if (!disabled_.insert(&entry).second)
-      return;
-    const auto* switched = entry.find("disabled");
-    auto last_word = (switched != nullptr ? switched->where() : entry.inserted.where()).layer;
-    auto in_place = entry.inserted.layer->file == layer_.file && switched == nullptr
-                        ? disable_in_place(text_, *entry.inserted.place)
-                        : std::nullopt;
-    if (is_truthy(entry["id"]) && is_mended_here(last_word) && !is_truthy(entry["group"]))
-      patches_.push_back({{"id", entry["id"]}, {"disabled", true}});
-    else if (in_place)
-      edits_.push_back(*in_place);
-    else
-      return;
-    note("repair-disabled", found);
-  }
-
-  const patch_layer& layer_;
-  std::string text_;
-  composition composed_;
-  std::vector<notice>& notes_;
-  std::set<std::string> ids_;
-  std::map<safe_text, std::vector<const loader_entry*>> entries_;
-  std::set<const loader_entry*> disabled_;
-  std::vector<text_edit> edits_;
-  json patches_ = json::array();
-  /// By row id: its config with the defaults, and whether one of them could not be put in place.
-  std::map<std::string, json> configs_;
-  std::map<std::string, bool> needs_override_;
-};
-
 /// For YAML past mending: the newest backup that is a list.
 std::optional<patch_layer> from_backup(const patch_layer& layer, const config_problem& problem,
-                                       std::vector<notice>& notes) {
+                                       const write_setting& setting, std::vector<notice>& notes) {
   for (const auto& backup : backups_of(layer.file) | std::views::reverse) {
     auto content = read_file(backup);
     if (!content || !*content)
@@ -260,20 +79,42 @@ std::optional<patch_layer> from_backup(const patch_layer& layer, const config_pr
     std::ranges::set_difference(names_in(layer.text->expose()), names_in(text), std::back_inserter(lacking));
     if (!lacking.empty())
       notes.push_back({"repair-lacks", {{"names", safe_text::label(fmt::format("{}", fmt::join(lacking, ", ")))}}});
+    // A backup is from before its write, so that write and the later ones are taken back with it.
+    auto history = write_history::read(layer, setting.location.home);
+    auto writes = history ? history->list() : std::vector<past_write>{};
+    auto first = std::ranges::find(writes, safe_text::label(backup.native()), &past_write::backup);
+    for (const auto& write : std::ranges::subrange(first, writes.end()))
+      if (!write.server.empty())
+        notes.push_back({"repair-takes-back", {{"operation", safe_text::label(write.operation)}, {"server", write.server}}});
     return restored;
   }
   return std::nullopt;
 }
 
-std::optional<patch_layer> make_readable(const patch_layer& layer, std::vector<notice>& notes) {
-  if (!layer.text)
-    return std::nullopt;
+outcome<patch_layer> make_readable(const patch_layer& layer, const write_setting& setting,
+                                   std::vector<notice>& notes) {
   const auto& problem = layer.problems.front();
+  if (!layer.text)
+    return wrap("repair-by-hand", problem);
   auto mended = mend_markers(layer);
-  if (!mended)
-    return from_backup(layer, problem, notes);
-  notes.push_back(wrap(problem.cause.code == "yaml-empty" ? "repair-filled" : "repair-commented", problem));
-  return mended;
+  if (mended.document) {
+    notes.push_back(wrap(problem.cause.code == "yaml-empty" ? "repair-filled" : "repair-commented", problem));
+    return mended;
+  }
+  if (auto restored = from_backup(layer, mended.problems.front(), setting, notes))
+    return *restored;
+  return wrap("repair-by-hand", mended.problems.front());
+}
+
+/// Whether one of the faults has gone, wherever the others stand now.
+bool is_progress(const std::vector<fault_found>& before, const std::vector<fault_found>& after) {
+  auto kinds = [](const std::vector<fault_found>& faults) {
+    std::multiset<std::string> all;
+    for (const auto& [problem, row] : faults)
+      all.insert(identity_of(row ? row->key : "", problem));
+    return all;
+  };
+  return !std::ranges::includes(kinds(after), kinds(before));
 }
 
 outcome<repaired_file> repair_layer(layer_stack stack, size_t position,
@@ -282,27 +123,35 @@ outcome<repaired_file> repair_layer(layer_stack stack, size_t position,
   repaired_file result{layer, layer};
   std::set<std::string> defaulted;
   for (int round = 0; round < max_rounds && !faults.empty(); ++round) {
-    auto mended = !layer.document && !layer.problems.empty()
-                      ? make_readable(layer, result.notes)
-                      : layer_mender{stack, layer, result.notes}.mend(faults, defaulted);
-    if (!mended)
+    std::vector<notice> steps;
+    auto tried = defaulted.size();
+    if (!layer.document && !layer.problems.empty()) {
+      auto readable = make_readable(layer, setting, steps);
+      if (!readable)
+        return readable.error();
+      layer = *std::move(readable);
+    } else if (auto mended = mend_rows(stack, layer, faults, defaulted, steps)) {
+      layer = *std::move(mended);
+    } else {
       break;
-    layer = *std::move(mended);
+    }
     auto left = find_faults(stack, setting);
     if (!left)
       return left.error();
-    faults = *std::move(left);
+    if (layer.document && is_progress(faults, *left)) {
+      result.after = layer;
+      faults = *std::move(left);
+      std::ranges::move(steps, std::back_inserter(result.notes));
+      continue;
+    }
+    // A default that did not help leaves disabling to be tried. Anything else would only repeat.
+    layer = result.after;
+    if (defaulted.size() == tried)
+      break;
   }
-  if (!layer.document)
-    return repaired_file{result.before, result.before};
-  result.after = layer;
   result.leaves_more = !faults.empty();
-  // Configs that no row has any more still stand in the file, so all of it counts.
-  auto redact = setting.redact.with(values_in_patches(layer.document->value));
-  auto mask = [&](std::string_view line) {
-    return result.before.document ? redact(line) : mask_unknown_line(line, redact);
-  };
-  result.diff = line_diff(result.before.text ? result.before.text->expose() : "", layer.text->expose(), mask);
+  auto text_of = [](const patch_layer& file) { return file.text ? file.text->expose() : ""; };
+  result.diff = line_diff(text_of(result.before), text_of(result.after), mask_yaml_line);
   return result;
 }
 
@@ -324,19 +173,19 @@ outcome<repaired_file> repair_env_file(const std::vector<fault_found>& faults,
   }
   result.leaves_more = edits.size() < faults.size();
   result.after.text = secret{with_edits(text, std::move(edits))};
-  result.diff = line_diff(text, result.after.text->expose(),
-                          [&](auto line) { return mask_unknown_line(line, setting.redact); });
+  result.diff = line_diff(text, result.after.text->expose(), mask_env_line);
   return result;
 }
 
 } // namespace
 
 outcome<repaired_file> repair(const layer_stack& stack, const write_setting& setting) {
-  auto faults = find_faults(stack, setting);
+  repaired_file nothing;
+  auto faults = find_faults(stack, setting, &nothing.notes);
   if (!faults)
     return faults.error();
   if (faults->empty())
-    return repaired_file{};
+    return nothing;
   if (faults->front().problem.cause.code == "env-launch-only")
     return repair_env_file(*faults, setting);
   for (size_t position = 0; position < stack.layers.size(); ++position) {

@@ -116,10 +116,12 @@ std::string with_default(string_view source) {
   return is_member_chain(bare) ? fmt::format("{} ?? ''", bare) : fmt::format("({}) ?? ''", bare);
 }
 
-std::optional<patch_layer> mend_markers(const patch_layer& layer) {
+patch_layer mend_markers(const patch_layer& layer) {
   static const RE2 empty_list{R"(\s*\[\s*\]\s*(#.*)?)", RE2::Latin1};
   static const RE2 marker{R"((---|\.\.\.)(\s+\[\s*\])?(\s+#.*|\s*))", RE2::Latin1};
+  static const RE2 open_key{R"([^#]*:(\s+#.*|\s*))", RE2::Latin1};
   const auto& text = layer.text->expose();
+  auto mended = layer;
   std::vector<text_edit> edits;
   // The brackets alone first, so that a marker that does no harm stays.
   for (const auto* stray : {&empty_list, &marker}) {
@@ -128,15 +130,15 @@ std::optional<patch_layer> mend_markers(const patch_layer& layer) {
       if (matches(line, *stray) && !(stray == &empty_list && follows_key))
         edits.push_back(comment(text, line));
       if (!is_blank_or_comment(line))
-        follows_key = line.ends_with(':');
+        follows_key = matches(line, open_key);
     }
-    auto mended = parse_layer(layer.file, layer.where.layer, with_edits(text, edits));
+    mended = parse_layer(layer.file, layer.where.layer, with_edits(text, edits));
     if (!mended.document && mended.problems.front().cause.code == "yaml-empty")
       mended = parse_layer(layer.file, layer.where.layer, with_empty_list(mended.text->expose()));
     if (mended.document)
-      return mended;
+      break;
   }
-  return std::nullopt;
+  return mended;
 }
 
 std::string with_lost_lines(string_view backup, string_view broken) {

@@ -36,9 +36,9 @@ std::vector<text_edit> default_in_place(std::string_view text, const yaml_place&
 /// `source` with a default, as `default_in_place` would leave it.
 std::string with_default(std::string_view source);
 
-/// For a text that is not a list: a list, if giving it `[]` or commenting out stray `[]` and
-/// document markers makes it one.
-std::optional<patch_layer> mend_markers(const patch_layer& layer);
+/// For a text that is not a list: what giving it `[]` or commenting out stray `[]` and document
+/// markers makes of it. If that is no list either, its problem is the one that remains.
+patch_layer mend_markers(const patch_layer& layer);
 
 /// `backup`, followed by the lines of `broken` that it lacks, as comments.
 std::string with_lost_lines(std::string_view backup, std::string_view broken);

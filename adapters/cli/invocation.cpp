@@ -290,8 +290,12 @@ void declare(CLI::App& app, invocation& into, words& typed) {
 std::span<const char* const> split_off_command(std::span<const char* const> argv,
                                                std::vector<std::string>& command_line) {
   auto dashes = std::ranges::find(argv, std::string_view{"--"});
-  auto takes_command = [](std::string_view word) { return word == "add" || word == "edit"; };
-  if (dashes == argv.end() || std::none_of(argv.begin(), dashes, takes_command))
+  // Before the verb stand only options, of which all but `--json` and `--a=b` take the next word.
+  size_t verb = 1;
+  for (std::string_view word; verb < argv.size() && (word = argv[verb]).starts_with("--");)
+    verb += word == "--json" || word.find('=') != std::string_view::npos ? 1 : 2;
+  std::string_view name = verb < argv.size() ? argv[verb] : "";
+  if (dashes == argv.end() || (name != "add" && name != "edit"))
     return argv;
   command_line.assign(dashes + 1, argv.end());
   return {argv.begin(), dashes};

@@ -20,8 +20,8 @@ constexpr size_t progress_chars = 70;
 /// Errors in what was attempted. Any other is in what was asked or read.
 bool is_failure(const notice& error) {
   static const std::set<std::string_view> bad_input{
-      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool", "unknown-word", "write-unreadable", "write-needs-target", "edit-two-transports"};
-  return !bad_input.contains(error.code) && !error.code.starts_with("import-") && !error.code.starts_with("catalog-");
+      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool", "unknown-word", "write-unreadable", "write-needs-target"};
+  return !bad_input.contains(error.code) && !error.code.starts_with("edit-") && !error.code.starts_with("import-") && !error.code.starts_with("catalog-");
 }
 
 bool print(std::FILE* to, std::string_view text) {

@@ -31,7 +31,8 @@ void write(text_writer& out, const lint_findings& found) {
   write_problems(out, found.problems);
   out.gap();
   auto errors = std::ranges::count(found.problems, severity::error, &config_problem::severity);
-  auto code = errors > 0 ? "lint-failed" : found.problems.empty() ? "lint-clean" : "lint-passed";
+  auto is_unchecked = [](const config_problem& one) { return one.cause.code == "expression-needs-host"; };
+  auto code = errors > 0 ? "lint-failed" : std::ranges::any_of(found.problems, is_unchecked) ? "lint-unsure" : found.problems.empty() ? "lint-clean" : "lint-passed";
   out.line(out.paint({out.say({code}), errors > 0 ? tone::bad : tone::good}));
 }
 

@@ -199,13 +199,14 @@ describe('mistakes', () => {
     [['call', 'web', 'echo', '{message: hi}'], 3, /not valid JSON \(at byte 2\)/],
     [['call', 'web', 'echo', '[]'], 3, /one JSON object/],
     [['call', 'web', 'echo', '{"message":', '"hi"}'], 3, /single quotes/],
+    [['call', 'web', 'add', '--', '[]'], 3, /one JSON object/],
     [['call', 'off', 'echo'], 2, /"off" is disabled/],
     [['resources', 'web', 'read'], 3, /Usage: resources/],
     [['resources', 'web', 'read', 'demo://nope'], 2, /answered with error/],
   ];
   for (const [args, code, message] of cases) {
     test(args.join(' '), async () => {
-      const [text, json] = [await cli(home, args), await cli(home, [...args, '--json'])];
+      const [text, json] = [await cli(home, args), await cli(home, ['--json', ...args])];
       assert.deepEqual([text.code, text.stdout, json.code], [code, '', code]);
       assert.match(text.stderr, message);
       assert.equal(json.json.error.message, text.stderr.trimEnd());

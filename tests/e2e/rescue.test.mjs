@@ -25,7 +25,7 @@ const stoppers = {
       await write(home, ['add', 'later', '--', 'x']);
       appendFileSync(patchFileOf(home), '- insert: [{id: typo, env: {A: planted-typo}\n');
     },
-    notes: /backup lacks these servers: later/,
+    notes: /backup lacks these servers: later[^]*taken back too: add later/,
   },
   'an empty file': { code: 'yaml-empty', patch: '# keep me', connected: [] },
   "a list after the template's brackets": { code: 'yaml-after-empty-list', patch: `[]\n${sound}` },
@@ -37,6 +37,10 @@ const stoppers = {
   },
   'one name twice': { code: 'duplicate-name', patch: withRows({ ...server('sound'), id: 'again' }) },
   'an invalid config': { code: 'config-not-text', patch: withRows(server('bad', { env: { PORT: 80 } })) },
+  'a misspelt plugin': {
+    code: 'row-of-missing-plugin',
+    patch: withRows({ ...server('typo'), name: '@deepseek-ai/dsh-mcp-clent' }),
+  },
   'a partial override': {
     code: 'override-key-missing',
     patch: `${withRows(server('partial'))}- id: mcp-partial\n  config: {transport: stdio, args: []}\n`,
@@ -116,11 +120,15 @@ describe('repair', () => {
   const head = '- insert:\n  - name: "@deepseek-ai/dsh-mcp-client"\n';
   const config = (rest) => `    config: {serverName: a, transport: stdio, command: x${rest}}\n`;
   const row = (rest = '') => `${head}    id: a\n${config(rest)}`;
+  const regrouped = (first) =>
+    `- insert: [{id: g, name: "cordis:group", group: true, config: []}]\n- id: g\n  config:\n  - {${first}id: a, name: "@deepseek-ai/dsh-mcp-client", config: {transport: stdio}}\n`;
   const smallest = {
     'brackets after the list, with a BOM and CRLF': [`\uFEFF${row()}[]\n`.replaceAll('\n', '\r\n'), `\uFEFF${row()}# []\n`.replaceAll('\n', '\r\n')],
     'a marker that starts a second document': [`${row()}---\n`, `${row()}# ---\n`],
     'an item that is no patch': [`${row()}- stray\n`, `${row()}# - stray\n`],
     'a quoted expression': [row(", args: [!!js 'process.env.UNSET']"), row(`, args: [!!js 'process.env.UNSET ?? ""']`)],
+    'brackets before a list that has its own': [`[]\n- id: x\n  config: # none\n    []\n`, `# []\n- id: x\n  config: # none\n    []\n`],
+    'a row that no patch reaches': [regrouped(''), regrouped('"disabled": true, ')],
     'an invalid row without an id': [head + config(', args: 1'), head.replace('- name', '- disabled: true\n    name') + config(', args: 1')],
   };
   for (const [name, [broken, mended]] of Object.entries(smallest)) {
@@ -144,6 +152,43 @@ describe('repair', () => {
     assert.equal((await write(home, ['repair'], { cwd })).code, 0);
     assert.equal((await lint(home, { cwd })).code, 1);
     assert.deepEqual([readdirSync(cwd), readFileSync(join(cwd, '.env'), 'utf8')], [['.env'], '# PATH=/opt\nKEPT=1\n']);
+  });
+
+  test('shows no value that could be a secret, whatever is wrong around it', async () => {
+    const secrets = '    config:\n      env:\n        DB: planted1\n      args:\n      - planted2==\n';
+    const unset = row(", other: planted3, args: [!!js process.env.UNSET, 'planted4, a: b']").trimEnd();
+    for (const text of [`- insert:\n    id: b\n${secrets}`, `${unset} # planted5\n`, `- insert:\n${secrets}\tx: y\n`]) {
+      const home = makeHome('[]\n');
+      await write(home, ['add', 'first', '--', 'x']);
+      appendFileSync(patchFileOf(home), text);
+      const { code, stdout } = await cli(home, ['repair', '--yes']);
+      assert.equal(code, 0);
+      assert.match(stdout, /DB: \*\*\*|process\.env\.UNSET \?\? ''/);
+      assert.doesNotMatch(stdout + (await cli(home, ['history', '--json'])).stdout, /planted/);
+    }
+  });
+
+  test("disables the profile's row where it clashes with the home's, which others use", async () => {
+    const home = makeHome(row());
+    writeFileSync(join(home, 'cordis.patch.yml'), patchText([stdioRow('a', 'x')]));
+    assert.partialDeepStrictEqual(await write(home, ['repair']), { code: 0, layer: 'profile' });
+  });
+
+  test('is not undone, and no earlier write is undone in its place', async () => {
+    const home = makeHome(row(', args: [!!js process.env.UNSET]'));
+    await write(home, ['repair']);
+    assert.equal((await write(home, ['undo'])).error.code, 'write-breaks-boot');
+    await write(home, ['add', 'b', '--', 'x']);
+    writeFileSync(join(home, '.env'), 'PATH=/opt\n');
+    await write(home, ['repair']);
+    assert.equal((await write(home, ['undo'])).error.code, 'undo-env-repair');
+    assert.equal((await write(home, ['undo', '--layer', 'profile'])).server, 'b');
+  });
+
+  test('works beside a wrong setting, and lint says when it cannot tell', async () => {
+    const home = makeHome(`${row(', args: [!!js ctx.baseUrl]')}${patchText([settingsRow({ backupCount: 0 })])}- stray\n`);
+    assert.equal((await write(home, ['repair'])).code, 0);
+    assert.match((await cli(home, ['lint'])).stdout, /backupCount[^]*may still not start/);
   });
 
   test('says what only its user can mend, and obeys writeEnabled in the broken file', async () => {

@@ -18,7 +18,7 @@ const names = async (home) => (await cli(home, ['--json'])).json.servers.map(({ 
 async function assertRefused(home, args, code, message, options) {
   const before = [patchOf(home), beside(home)];
   const { error, ...result } = await write(home, args, options);
-  assert.deepEqual([result.code, error?.cause ?? error?.code], [2, code]);
+  assert.deepEqual([result.code, error?.cause ?? error?.code], [code.startsWith('edit-') ? 3 : 2, code]);
   assert.match(error.message, message);
   assert.deepEqual([patchOf(home), beside(home)], before);
 }

@@ -526,3 +526,9 @@
   "El ajuste {key} debe ser un mapa de claves y valores",
   "A configuração {key} deve ser um mapa de chaves e valores",
   "सेटिंग {key} कुंजियों और मानों की मैपिंग होनी चाहिए"}},
+{"row-of-missing-plugin", {
+  "This row looks like an MCP server, but its name is no installed package. It should be @deepseek-ai/dsh-mcp-client",
+  "此行看起来是 MCP 服务器，但其 name 不是已安装的包。应为 @deepseek-ai/dsh-mcp-client",
+  "Esta fila parece un servidor MCP, pero su name no es un paquete instalado. Debería ser @deepseek-ai/dsh-mcp-client",
+  "Esta linha parece um servidor MCP, mas o seu name não é um pacote instalado. Deveria ser @deepseek-ai/dsh-mcp-client",
+  "यह पंक्ति MCP सर्वर जैसी है, पर इसका name कोई इंस्टॉल किया पैकेज नहीं है। यह @deepseek-ai/dsh-mcp-client होना चाहिए"}},

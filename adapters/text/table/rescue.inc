@@ -41,12 +41,6 @@
   "Para que dsh arranque, {file} se cambia así:",
   "Para que o dsh inicie, {file} é alterado assim:",
   "dsh शुरू हो सके, इसके लिए {file} में यह बदलाव होता है:"}},
-{"unchanged-repair", {
-  "Nothing keeps dsh from starting, so there is nothing to repair.",
-  "没有任何问题妨碍 dsh 启动，无需修复。",
-  "Nada impide que dsh arranque, así que no hay nada que reparar.",
-  "Nada impede o dsh de iniciar, por isso não há o que reparar.",
-  "dsh को शुरू होने से कुछ नहीं रोक रहा, इसलिए मरम्मत की ज़रूरत नहीं।"}},
 {"repair-filled", {
   "The file gets an empty list. {place}: {cause}",
   "为文件补上空列表。{place}：{cause}",
@@ -239,3 +233,27 @@
 {"column-client", {"CLIENT", "客户端", "CLIENTE", "CLIENTE", "क्लाइंट"}},
 {"column-file", {"FILE", "文件", "ARCHIVO", "ARQUIVO", "फ़ाइल"}},
 {"column-servers", {"SERVERS", "服务器数", "SERVIDORES", "SERVIDORES", "सर्वर"}},
+{"unchanged-repair", {
+  "Nothing was found that keeps dsh from starting, so nothing was repaired.",
+  "未发现妨碍 dsh 启动的问题，未作修复。",
+  "No se encontró nada que impida arrancar a dsh, así que no se reparó nada.",
+  "Nada foi encontrado que impeça o dsh de iniciar, por isso nada foi reparado.",
+  "dsh को शुरू होने से रोकने वाली कोई बात नहीं मिली, इसलिए मरम्मत नहीं की गई।"}},
+{"lint-unsure", {
+  "No error was found, but an expression could not be evaluated here, so dsh may still not start.",
+  "未发现错误，但有表达式无法在此求值，dsh 仍可能无法启动。",
+  "No se encontró ningún error, pero una expresión no se pudo evaluar aquí, así que dsh aún podría no arrancar.",
+  "Nenhum erro foi encontrado, mas uma expressão não pôde ser avaliada aqui, por isso o dsh ainda pode não iniciar.",
+  "कोई त्रुटि नहीं मिली, पर एक एक्सप्रेशन का मान यहाँ नहीं निकल सका, इसलिए dsh फिर भी शुरू न हो सकता है।"}},
+{"repair-takes-back", {
+  "The backup is from before this write, which is taken back too: {operation} {server}.",
+  "该备份早于以下写入，此写入也会一并撤销：{operation} {server}。",
+  "La copia es anterior a esta escritura, que también se deshace: {operation} {server}.",
+  "O backup é anterior a esta gravação, que também é desfeita: {operation} {server}.",
+  "बैकअप इस लेखन से पहले का है, इसलिए यह भी वापस हो जाता है: {operation} {server}।"}},
+{"note-every-profile", {
+  "The home layer is part of every profile, so this changes the others too.",
+  "home 层属于所有配置，因此其他配置也会受到影响。",
+  "La capa home forma parte de todos los perfiles, así que esto cambia también los demás.",
+  "A camada home faz parte de todos os perfis, por isso isto muda também os outros.",
+  "home परत हर प्रोफ़ाइल का हिस्सा है, इसलिए इससे बाकी प्रोफ़ाइलें भी बदलती हैं।"}},

@@ -388,12 +388,6 @@
   "Nenhuma gravação foi feita.",
   "अभी तक कोई लेखन नहीं हुआ।"}},
 {"write-undone", {"(undone)", "（已撤销）", "(deshecho)", "(desfeito)", "(वापस लिया)"}},
-{"progress-writing", {
-  "Waiting for another write…",
-  "正在等待另一次写入…",
-  "Esperando a otra escritura…",
-  "Aguardando outra gravação…",
-  "दूसरे लेखन की प्रतीक्षा…"}},
 {"column-when", {"WHEN", "时间", "CUÁNDO", "QUANDO", "कब"}},
 {"column-change", {"CHANGE", "更改", "CAMBIO", "MUDANÇA", "बदलाव"}},
 {"column-layer", {"LAYER", "层", "CAPA", "CAMADA", "परत"}},
@@ -428,3 +422,15 @@
   "La URL apunta ahora a {origin}, al que se enviará lo que la fila conserva en: {keys}.",
   "A URL aponta agora para {origin}, que receberá o que a linha mantém em: {keys}.",
   "URL अब {origin} की ओर है, जिसे पंक्ति में रखी ये चीज़ें भेजी जाएँगी: {keys}।"}},
+{"progress-writing", {
+  "Working on the files…",
+  "正在处理文件…",
+  "Trabajando en los archivos…",
+  "Trabalhando nos arquivos…",
+  "फ़ाइलों पर काम जारी…"}},
+{"undo-env-repair", {
+  "Nothing was undone: the last write repaired {file}, and dsh would not start without that. To undo an earlier write, give --layer profile or --layer home.",
+  "未撤销：上次写入修复了 {file}，撤销后 dsh 将无法启动。要撤销更早的写入，请加 --layer profile 或 --layer home。",
+  "No se deshizo nada: la última escritura reparó {file}, y sin ella dsh no arrancaría. Para deshacer una anterior, use --layer profile o --layer home.",
+  "Nada foi desfeito: a última gravação reparou {file}, e sem ela o dsh não iniciaria. Para desfazer uma anterior, use --layer profile ou --layer home.",
+  "कुछ वापस नहीं लिया गया: पिछले लेखन ने {file} की मरम्मत की थी, और उसके बिना dsh शुरू नहीं होता। उससे पहले का लेखन वापस लेने के लिए --layer profile या --layer home दें।"}},
