@@ -36,10 +36,11 @@ export async function monitor(origin) {
   const monitors = [await watch(origin, 1, 3_600_000), await watch(origin, 1000, 10_000)];
   const probes = async (running) => sample(await running.metrics(), 'mcp_monitor_probes_total');
   const counters = ({ child: { pid } }) => ({ cpu: cpuSeconds(pid), wakeUps: wakeUps(pid) });
+  // A scrape is work too, so that of the idle monitor comes well before the window.
+  const probesBefore = [await probes(monitors[0])];
   // The first round on the interval begins half an interval after the start.
   await sleep(5000);
-  const probesBefore = await Promise.all(monitors.map(probes));
-  await sleep(500);
+  probesBefore.push(await probes(monitors[1]));
   const before = monitors.map(counters);
   await sleep(seconds * 1000);
   const after = monitors.map(counters);

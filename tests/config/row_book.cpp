@@ -18,12 +18,9 @@ server_row row_of(const std::string& name, const json& key = "fixed", bool disab
 
 /// A book in which every expression came to `value`.
 row_book book_of(std::vector<server_row> rows, const std::string& value = "planted-one") {
-  return evaluate_profile({.rows = std::move(rows)}, {},
-                          [&](const auto& sources, const auto&) {
-                            return std::vector(sources.expose().size(),
-                                               evaluation{.value = secret<json>{value}});
-                          })
-      .value();
+  return *evaluate_profile({.rows = std::move(rows)}, {}, [&](const auto& sources, const auto&) {
+    return std::vector(sources.expose().size(), evaluation{.value = secret<json>{value}});
+  });
 }
 
 uint64_t generation(const row_book& book, const std::string& key) {
