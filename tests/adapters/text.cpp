@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(the_tool_listing_has_its_fixed_wording) {
   auto tools = std::make_shared<const std::vector<tool_info>>(
       1, tool_info{"mcp__github__create_issue", {}, safe_text{"Create a new\nissue"}});
   tools_reply found{{{std::make_shared<const server_view>(github), tools}}};
-  BOOST_TEST(render_for_chat(tools_request{}, found, {}) ==
+  BOOST_TEST(render_for_chat(tools_request{"github"}, found, {}) ==
              "Tools of \"github\" (1, model-visible public names):\n"
              "- mcp__github__create_issue — Create a new issue");
 }
