@@ -1,5 +1,6 @@
 #include "actors/supervisor.hpp"
 
+#include "actors/journal/journal.hpp"
 #include "actors/probe/probe.hpp"
 #include "actors/resources/resources.hpp"
 #include "actors/roster/roster.hpp"
@@ -18,6 +19,7 @@ struct member_of_team {
 };
 
 struct supervisor_state {
+  std::shared_ptr<workbench::directory> directory;
   std::vector<member_of_team> members;
 };
 
@@ -35,12 +37,43 @@ caf::behavior supervisor(caf::stateful_actor<supervisor_state>* self, supervisor
     }
   });
   self->set_exit_handler([self](const caf::exit_msg&) {
+    auto status = self->state.directory->find(&team::status);
+    auto journal = self->state.directory->find(&team::journal);
+    caf::anon_send(status, event_body{watch_ended{}});
     for (const auto& member : self->state.members)
-      self->send_exit(member.running, caf::exit_reason::user_shutdown);
-    self->quit();
+      if (member.running.address() != journal.address())
+        self->send_exit(member.running, caf::exit_reason::user_shutdown);
+    // The journal goes last, when it has been sent all that status had for it.
+    self->set_down_handler([self, status, journal](const caf::down_msg& down) {
+      if (down.source != status.address())
+        return;
+      self->send_exit(journal, caf::exit_reason::user_shutdown);
+      self->quit();
+    });
   });
   // An actor without a behaviour would end at once.
   return {[](done) {}};
+}
+
+/// Null without a log. Only its last line is read, so this takes no time to speak of.
+std::shared_ptr<log_file> open_log(const supervisor_options& options, status_memory& memory) {
+  if (options.event_log.empty())
+    return nullptr;
+  auto log = log_file::open(options.event_log, options.actors.settings.event_log_max_bytes);
+  if (!log) {
+    memory.log.warning = log.error();
+    return nullptr;
+  }
+  memory.last_seq = (*log)->last_seq();
+  memory.log.bytes = (*log)->size();
+  memory.log.is_flowing = true;
+  return *log;
+}
+
+std::filesystem::path tools_folder(const supervisor_options& options) {
+  if (!options.actors.settings.event_log_enabled && options.event_log.empty())
+    return {};
+  return options.location->home / "mcp-workbench" / options.location->name / "tools";
 }
 
 } // namespace
@@ -52,7 +85,7 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
   auto book = std::make_shared<row_book>(options.profile.env);
   book->load(std::move(options.profile));
 
-  supervisor_state team_state;
+  supervisor_state team_state{shared.directory};
   auto hire = [&](auto role, auto spawn) {
     auto start = [=, &system] {
       auto handle = spawn(system, shared);
@@ -61,8 +94,14 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
     };
     team_state.members.push_back({start, start()});
   };
-  hire(&team::status, [=](auto& in, const auto&) { return spawn_status(in, memory); });
+  if (auto log = open_log(options, *memory))
+    hire(&team::journal, [=](auto& in, const auto&) { return spawn_journal(in, log); });
   const auto& location = options.location;
+  if (location)
+    hire(&team::tool_watch, [folder = tools_folder(options)](auto& in, const auto& with) {
+      return spawn_tool_watch(in, with, folder);
+    });
+  hire(&team::status, [=](auto& in, const auto& with) { return spawn_status(in, with, memory); });
   hire(&team::roster, [=](auto& in, const auto& with) {
     return spawn_roster(in, with, book, with.host || with.monitor ? location : std::nullopt);
   });

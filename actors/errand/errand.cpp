@@ -32,8 +32,21 @@ void look(errand_self self, const names& wanted, const pending<reply>& answer,
   });
 }
 
+/// As `look`, once their tools have been compared with the accepted ones.
+void look_reviewed(errand_self self, const names& wanted, const pending<reply>& answer,
+                   const with_status& then) {
+  look(self, wanted, answer, [=](const status_reply& chosen) {
+    auto has_tools = [](const auto& server) { return known_tools(server->state) || !server->state.tool_changes.empty(); };
+    if (!self->state.options.directory->find(&team::tool_watch) || std::ranges::none_of(chosen.servers, has_tools))
+      return then(chosen);
+    // Their tools may have changed just now, or another process may have accepted a change.
+    ask(self, &team::tool_watch, review_tools{chosen.servers}, answer,
+        [=](done) { look(self, wanted, answer, then); });
+  });
+}
+
 void show(errand_self self, const names& wanted, const pending<reply>& answer) {
-  look(self, wanted, answer, [=](const status_reply& chosen) { answer(reply{chosen}); });
+  look_reviewed(self, wanted, answer, [=](const status_reply& chosen) { answer(reply{chosen}); });
 }
 
 /// As `look`, once their expressions have been evaluated.
@@ -110,7 +123,7 @@ void run(errand_self self, const tools_request& asked, const pending<reply>& ans
     if (self->state.options.host)
       return list(chosen);
     probe(self, chosen, asked.timeout, false, answer,
-          [=] { look(self, names_in(asked.server), answer, list); });
+          [=] { look_reviewed(self, names_in(asked.server), answer, list); });
   };
   if (asked.server)
     prepare_one(self, *asked.server, answer, fetch);
@@ -188,6 +201,8 @@ void run(errand_self self, const report_request& asked, const pending<reply>& an
 }
 
 void run(errand_self self, const ack_request& asked, const pending<reply>& answer) {
+  if (!self->state.options.directory->find(&team::tool_watch))
+    return answer(notice{"replay-read-only"});
   look(self, {asked.server}, answer, [=](const status_reply& chosen) {
     ask(self, &team::tool_watch, accept_tools{chosen.servers.front()}, answer,
         [=](ack_reply& accepted) { answer(reply{std::move(accepted)}); });

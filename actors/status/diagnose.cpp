@@ -12,6 +12,7 @@ namespace workbench {
 namespace {
 
 constexpr size_t quoted_chars = 300;
+constexpr size_t tool_changes_shown = 20;
 
 void quote(std::vector<notice>& evidence, const char* code, const safe_text& text) {
   if (!text.empty())
@@ -90,6 +91,7 @@ public:
     check_values();
     check_host();
     check_working_server();
+    check_tool_changes();
     assessment result{connected() || probe_passed() ? verdict::ok : verdict::unknown,
                       std::move(found_)};
     for (const auto& each : result.diagnoses)
@@ -303,6 +305,17 @@ private:
       add(say("no-tools"));
     if (probe_passed() && !probe_->facts.stdout_noise.empty())
       quote(add(say("stdout-noise")).evidence, "evidence-stdout", probe_->facts.stdout_noise);
+  }
+
+  void check_tool_changes() {
+    const auto& changes = server_.tool_changes;
+    if (changes.empty())
+      return;
+    auto& evidence = add(say("tools-changed"), {{"server", server_.row.name}}).evidence;
+    for (size_t index = 0; index < std::min(changes.size(), tool_changes_shown); ++index)
+      evidence.push_back(told(changes[index]));
+    if (changes.size() > tool_changes_shown)
+      quote(evidence, "evidence-more-changes", safe_text{changes.size() - tool_changes_shown});
   }
 
   struct failure {

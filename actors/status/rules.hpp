@@ -53,6 +53,7 @@ inline constexpr wording state_wordings[] = {
    .verdict = verdict::warning},
   {.code = "no-tools", .verdict = verdict::warning},
   {.code = "stdout-noise", .verdict = verdict::warning},
+  {.code = "tools-changed", .verdict = verdict::warning},
   {.code = "tools-rejected"},
   {.code = "stale-session", .fix = "reconnect"},
   {.code = "entry-failed", .fix = "reconnect"},

@@ -9,54 +9,183 @@ namespace {
 
 constexpr size_t events_per_checkpoint = 256;
 
+/// The limit is for all the files together, so that rotating drops only the oldest part.
+constexpr uint64_t files_per_log = 4;
+constexpr uint64_t least_event_bytes_per_file = 1U << 10U;
+constexpr size_t most_backlog_bytes = 16U << 20U;
+constexpr milliseconds first_retry{1'000};
+constexpr milliseconds longest_retry{30'000};
+
 struct status_state {
+  actor_options options;
   std::shared_ptr<status_memory> memory;
   fleet now;
 };
 
-void record(status_state& state, event happened) {
+using status_self = status_actor::stateful_pointer<status_state>;
+
+event stamp(status_self self, event_body body) {
+  return {++self->state.memory->last_seq, epoch_ms(), std::move(body)};
+}
+
+void suspend_log(status_self self, notice trouble) {
+  auto& log = self->state.memory->log;
+  log.is_flowing = false;
+  log.warning = std::move(trouble);
+  if (std::exchange(log.awaits_retry, true))
+    return;
+  log.retry_delay = std::clamp(2 * log.retry_delay, first_retry, longest_retry);
+  self->delayed_send(self, log.retry_delay, retry_log{});
+}
+
+void send_line(status_self self, log_line line) {
+  auto& log = self->state.memory->log;
+  if (*log.backlog > most_backlog_bytes)
+    return suspend_log(self, {"log-slow"});
+  auto size = line.text.size();
+  auto ends_loss = line.restates == checkpoint::cause::loss;
+  *log.backlog += size;
+  log.bytes += ends_loss ? 0 : size;
+  const auto& directory = self->state.options.directory;
+  line.on_written = pending<done>{[=, backlog = log.backlog](const outcome<done>& written) {
+    *backlog -= size;
+    if (!written || ends_loss)
+      caf::anon_send(directory->find(&team::status),
+                     log_condition{written ? std::nullopt : std::optional{written.error()}});
+  }};
+  caf::anon_send(directory->find(&team::journal), std::move(line));
+}
+
+void log_checkpoint(status_self self, checkpoint::cause reason) {
+  auto& log = self->state.memory->log;
+  auto text = log.writer.write(stamp(self, self->state.now.restate(reason)));
+  auto starts_file = reason == checkpoint::cause::rotation;
+  log.checkpoint_bytes = text.size();
+  if (starts_file)
+    log.bytes = 0;
+  send_line(self, {std::move(text), reason, starts_file});
+}
+
+bool is_file_full(const log_progress& log, uint64_t max_bytes) {
+  // However large a checkpoint is, the events after it get as much room again.
+  auto least = log.checkpoint_bytes + std::max(log.checkpoint_bytes, least_event_bytes_per_file);
+  return log.bytes >= std::max(max_bytes / files_per_log, least);
+}
+
+void log_event(status_self self, const status_update& update, const server_view* before) {
+  auto& log = self->state.memory->log;
+  const auto& body = update.happened->body;
+  const auto* after = update.changed.empty() ? nullptr : update.changed.front().get();
+  if (!log.is_flowing || (std::holds_alternative<probe_finished>(body) && after == nullptr))
+    return;
+  send_line(self, {log.writer.write(*update.happened, before, after)});
+  if (std::holds_alternative<watch_ended>(body))
+    log.is_flowing = false;
+  if (log.is_flowing && is_file_full(log, self->state.options.settings.event_log_max_bytes))
+    log_checkpoint(self, checkpoint::cause::rotation);
+}
+
+status_update fold(status_state& state, event happened) {
   auto& memory = *state.memory;
-  auto stamped = std::make_shared<const event>(std::move(happened));
-  auto update = state.now.fold(stamped);
+  auto update = state.now.fold(std::make_shared<const event>(std::move(happened)));
   // Remembered only once folded, so that an event that ends this actor cannot end the next.
-  auto bulky = std::holds_alternative<rows_changed>(stamped->body) ||
-               std::holds_alternative<host_tools_changed>(stamped->body);
+  const auto& body = update.happened->body;
+  auto bulky = std::holds_alternative<rows_changed>(body) ||
+               std::holds_alternative<checkpoint>(body) ||
+               std::holds_alternative<host_tools_changed>(body);
   if (bulky || memory.since.size() >= events_per_checkpoint) {
     memory.checkpoint = state.now;
     memory.since.clear();
   } else {
-    memory.since.push_back(std::move(stamped));
+    memory.since.push_back(update.happened);
   }
+  return update;
+}
+
+void tell_listener(const status_memory& memory, const status_update& update) {
   if (memory.on_update)
     memory.on_update(update);
 }
 
-status_actor::behavior_type status(status_actor::stateful_pointer<status_state> self,
-                                   const std::shared_ptr<status_memory>& memory) {
+/// Whether an event may have brought other tools, or may find changed ones accepted by now.
+bool calls_for_review(const status_update& update, const server_view* before) {
+  if (before == nullptr || update.changed.empty())
+    return std::holds_alternative<host_tools_changed>(update.happened->body);
+  const auto& earlier = before->state.probe;
+  const auto& now = update.changed.front()->state;
+  return !now.tool_changes.empty() ||
+         (now.probe->tools && (!earlier || earlier->tools != now.probe->tools));
+}
+
+void record(status_self self, event_body body) {
+  auto& state = self->state;
+  if (const auto* compared = std::get_if<tools_compared>(&body))
+    if (auto server = state.now.find(compared->key);
+        !server || server->state.tool_changes == compared->changes)
+      return;
+  const auto* probe = std::get_if<probe_finished>(&body);
+  auto probed = probe != nullptr ? state.now.find(probe->key) : nullptr;
+  auto update = fold(state, stamp(self, std::move(body)));
+  log_event(self, update, probed.get());
+  if (!std::holds_alternative<watch_ended>(update.happened->body))
+    tell_listener(*state.memory, update);
+  if (calls_for_review(update, probed.get()))
+    caf::anon_send(state.options.directory->find(&team::tool_watch),
+                   review_tools{std::move(update.changed)});
+}
+
+void note_condition(status_self self, log_condition& condition) {
+  auto& log = self->state.memory->log;
+  if (condition.trouble)
+    return suspend_log(self, *std::move(condition.trouble));
+  log.bytes += log.checkpoint_bytes;
+  if (log.is_flowing) {
+    log.warning.reset();
+    log.retry_delay = {};
+  }
+}
+
+void resume_log(status_self self) {
+  auto& log = self->state.memory->log;
+  log.awaits_retry = false;
+  log.is_flowing = true;
+  log_checkpoint(self, checkpoint::cause::loss);
+}
+
+status_actor::behavior_type status(status_self self, const actor_options& options,
+                                   const std::shared_ptr<status_memory>& memory, bool is_first) {
   silence(self);
-  self->state = {memory, memory->checkpoint};
+  self->state = {options, memory, memory->checkpoint};
   for (const auto& happened : memory->since)
     self->state.now.fold(happened);
+  if (is_first && memory->log.is_flowing)
+    log_checkpoint(self, checkpoint::cause::start);
+  else if (memory->log.is_flowing || memory->log.awaits_retry)
+    resume_log(self);
   return {
-      [self](event_body& body) {
-        record(self->state, {++self->state.memory->last_seq, epoch_ms(), std::move(body)});
-      },
+      [self](event_body& body) { record(self, std::move(body)); },
       [self](recorded_events& batch) {
         for (auto& happened : batch.events)
-          record(self->state, std::move(happened));
+          tell_listener(*self->state.memory, fold(self->state, std::move(happened)));
         batch.on_folded(done{});
       },
-      [](const log_condition&) {},
-      [](retry_log) {},
+      [self](log_condition& condition) { note_condition(self, condition); },
+      [self](retry_log) { resume_log(self); },
       [](const server_state& server) { return server_view{server, diagnose(server)}; },
-      [self](get_status) { return self->state.now.status(); },
+      [self](get_status) {
+        auto all = self->state.now.status();
+        all.log_warning = self->state.memory->log.warning;
+        return all;
+      },
   };
 }
 
 } // namespace
 
-status_actor spawn_status(caf::actor_system& system, std::shared_ptr<status_memory> memory) {
-  return system.spawn(status, std::move(memory));
+status_actor spawn_status(caf::actor_system& system, const actor_options& options,
+                          std::shared_ptr<status_memory> memory) {
+  auto is_first = !options.directory->find(&team::status);
+  return system.spawn(status, options, std::move(memory), is_first);
 }
 
 } // namespace workbench

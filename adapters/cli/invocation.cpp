@@ -223,6 +223,17 @@ void declare_monitoring(CLI::App& app, words& typed) {
       ->allow_extra_args(false)
       ->option_text("NAME|all");
   monitor->add_flag("--allow-actions", typed.monitor.allow_actions, "Let the API call and write");
+
+  auto* replay = add_verb(app, "replay", "Show the state, timeline and outages in an event log");
+  replay->add_option("LOG", typed.replay.log, "The log; its rotated files are read too")->required();
+  replay->add_option("--until", typed.replay.until, "Stop at epoch ms, an ISO 8601 time, or 10m ago")
+      ->option_text("TIME");
+  replay->add_option("--listen", typed.replay.listen, "Serve that state instead of printing it")
+      ->option_text("ADDR:PORT");
+
+  add_verb(app, "ack", "Accept the reported changes to a server's tools")
+      ->add_option("SERVER", typed.server, "A server's name")
+      ->required();
 }
 
 void declare(CLI::App& app, invocation& into, words& typed) {
@@ -336,6 +347,8 @@ decltype(invocation::action) choose_action(CLI::App& app, const invocation& pars
   auto name = verb != nullptr ? verb->get_name() : "status";
   if (name == "embed")
     return invocation::embed{};
+  if (name == "replay")
+    return typed.replay;
   if (name == "monitor") {
     auto monitor = typed.monitor;
     if (typed.interval_ms)

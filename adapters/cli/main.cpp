@@ -2,6 +2,7 @@
 #include "adapters/cli/terminal.hpp"
 #include "adapters/host/embed.hpp"
 #include "adapters/monitor/monitor.hpp"
+#include "adapters/replay/replay.hpp"
 
 #include <csignal>
 #include <cstdio>
@@ -10,6 +11,8 @@ int main(int argc, const char* argv[]) {
   using namespace workbench;
   // A server that closes its input must be an error of one write, not the end of us.
   std::signal(SIGPIPE, SIG_IGN);
+  // And so must a log that outgrows the limit on a file's size.
+  std::signal(SIGXFSZ, SIG_IGN);
   auto env = process_environment();
   auto call = parse_invocation({argv, static_cast<size_t>(argc)}, env);
   if (const auto* asked = std::get_if<request>(&call.action))
@@ -20,5 +23,7 @@ int main(int argc, const char* argv[]) {
     return std::fputs(print->text.c_str(), stdout) < 0 ? terminal::failed : 0;
   if (std::holds_alternative<invocation::monitor>(call.action))
     return run_monitor(call, env);
+  if (std::holds_alternative<invocation::replay>(call.action))
+    return run_replay(call, env);
   return run_embedded();
 }

@@ -69,16 +69,21 @@ int terminal::show(const request& asked, const outcome<reply>& answered) const {
   if (const auto* exported = std::get_if<exported_servers>(std::get_if<report_reply>(&*answered)))
     for (const auto& remark : exported->notes)
       note(translate(remark, lang_));
-  if (call_.as_json) {
-    auto document = to_document(*answered, lang_);
-    // JSON leaves the C1 controls as they are, and some terminals obey them.
-    text = (stdout_is_terminal_ ? printable(dump_json(document, 2)) : dump_json(document)) + '\n';
-  }
-  if (!print(stdout, text) && errno != EPIPE) {
-    note(translate(write_failure("stdout"), lang_));
-    return failed;
-  }
-  return exit_code(asked, *answered);
+  if (call_.as_json)
+    text = text_of(to_document(*answered, lang_));
+  return put(text) ? exit_code(asked, *answered) : failed;
+}
+
+std::string terminal::text_of(const json& document) const {
+  // JSON leaves the C1 controls as they are, and some terminals obey them.
+  return (stdout_is_terminal_ ? printable(dump_json(document, 2)) : dump_json(document)) + '\n';
+}
+
+bool terminal::put(std::string_view text) const {
+  if (print(stdout, text) || errno == EPIPE)
+    return true;
+  note(translate(write_failure("stdout"), lang_));
+  return false;
 }
 
 int terminal::fail(const notice& error, int code) const {
@@ -120,6 +125,10 @@ void terminal::show_progress(const request& asked, const std::optional<progress>
     line += fmt::format(" {:g}{} {}", latest->done, latest->total ? fmt::format("/{:g}", *latest->total) : "",
                         latest->message.one_line().head(progress_chars).str());
   line.erase(line.find_last_not_of(' ') + 1);
+  show_progress(line, waited);
+}
+
+void terminal::show_progress(const std::string& line, std::chrono::seconds waited) {
   if (stderr_is_terminal_)
     print(stderr, fmt::format("\r\x1b[K{} ({} s)", line, waited.count()));
   else if (line != progress_line_ && !call_.as_json)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapters/cli/invocation.hpp"
+#include "adapters/text/text_writer.hpp"
 
 namespace workbench {
 
@@ -24,7 +25,14 @@ public:
   /// One line on stderr: redrawn on a terminal, else printed whenever it changes.
   void show_progress(const request& asked, const std::optional<progress>& latest,
                      std::chrono::seconds waited);
+  void show_progress(const std::string& line, std::chrono::seconds waited);
   void end_progress();
+
+  text_writer writer() const { return text_writer{lang_, colour_}; }
+  std::string text_of(const json& document) const;
+  /// Prints a result. False, after saying why, when it could not be written.
+  bool put(std::string_view text) const;
+  static void note(const std::string& text);
 
 private:
   std::string text_of(const request& asked, const status_reply& status) const;
@@ -36,7 +44,6 @@ private:
   std::string text_of(const request& asked, const report_reply& report) const;
   std::string text_of(const request& asked, const ack_reply& acknowledged) const;
   std::optional<notice> save(std::string_view bytes) const;
-  static void note(const std::string& text);
 
   const invocation& call_;
   language lang_;

@@ -151,6 +151,7 @@ constexpr verb verbs[] = {
      }},
     {"reconnect",
      [](auto& server, auto& input) { return finish(reconnect_request{server}, input); }},
+    {"ack", [](auto& server, auto& input) { return finish(ack_request{server}, input); }},
     {"call", parse_call},
     {"resources", parse_resources},
     {"prompts", parse_prompts},

@@ -95,11 +95,13 @@ private:
       auto location = read_location(member(params, "location"));
       servers_ = make_inspecting_client(loop_, location.home);
       evaluator_ = make_node_evaluator(loop_, location.home);
+      auto log = location.home / "mcp-workbench" / location.name / "host.jsonl";
       console_ = std::make_unique<console>(console_options{.location = std::move(location),
                                                            .settings = settings_,
                                                            .servers = servers_,
 .evaluator = evaluator_,
-                                                           .host = host_});
+                                                           .host = host_,
+ .event_log = settings_.event_log_enabled ? log : ""});
     } else {
       not_running_.lines.insert(not_running_.lines.begin(), read.error());
       settings_.output_language =

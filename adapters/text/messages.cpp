@@ -12,6 +12,7 @@ constexpr message table[] = {
 #include "adapters/text/table/errors.inc"
 #include "adapters/text/table/host.inc"
 #include "adapters/text/table/interchange.inc"
+#include "adapters/text/table/journal.inc"
 #include "adapters/text/table/monitor.inc"
 #include "adapters/text/table/output.inc"
 #include "adapters/text/table/rescue.inc"

@@ -83,6 +83,7 @@
   "  /mcp SERVER reconnect                         have dsh connect again\n"
   "  /mcp SERVER enable | disable [--layer home]   switch it on or off, once you approve\n"
   "  /mcp SERVER fix [--layer home]                apply the fix that its diagnosis proposes\n"
+  "  /mcp SERVER ack                               accept the changes to its tools\n"
   "  /mcp SERVER call TOOL [JSON]                  a trial call, under dsh's tool policy\n"
   "  /mcp SERVER resources [templates | read URI]  list or read its resources\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         list or get its prompts",
@@ -97,6 +98,7 @@
   "  /mcp SERVER reconnect                         让 dsh 重新连接\n"
   "  /mcp SERVER enable | disable [--layer home]   经你批准后启用或禁用\n"
   "  /mcp SERVER fix [--layer home]                应用诊断建议的修复\n"
+  "  /mcp SERVER ack                               接受其工具的变更\n"
   "  /mcp SERVER call TOOL [JSON]                  试调用，遵循 dsh 的工具策略\n"
   "  /mcp SERVER resources [templates | read URI]  列出或读取资源\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         列出或获取提示词",
@@ -111,6 +113,7 @@
   "  /mcp SERVER reconnect                         hacer que dsh se conecte de nuevo\n"
   "  /mcp SERVER enable | disable [--layer home]   activarlo o desactivarlo, tras tu aprobación\n"
   "  /mcp SERVER fix [--layer home]                aplicar el arreglo que propone su diagnóstico\n"
+  "  /mcp SERVER ack                               aceptar los cambios en sus herramientas\n"
   "  /mcp SERVER call TOOL [JSON]                  una llamada de prueba, bajo la política de dsh\n"
   "  /mcp SERVER resources [templates | read URI]  listar o leer sus recursos\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         listar u obtener sus prompts",
@@ -125,6 +128,7 @@
   "  /mcp SERVER reconnect                         fazer o dsh se conectar de novo\n"
   "  /mcp SERVER enable | disable [--layer home]   ativar ou desativar, após a sua aprovação\n"
   "  /mcp SERVER fix [--layer home]                aplicar a correção que o diagnóstico propõe\n"
+  "  /mcp SERVER ack                               aceitar as mudanças nas suas ferramentas\n"
   "  /mcp SERVER call TOOL [JSON]                  uma chamada de teste, sob a política do dsh\n"
   "  /mcp SERVER resources [templates | read URI]  listar ou ler seus recursos\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         listar ou obter seus prompts",
@@ -139,6 +143,7 @@
   "  /mcp SERVER reconnect                         dsh से दोबारा कनेक्ट कराएँ\n"
   "  /mcp SERVER enable | disable [--layer home]   आपकी मंज़ूरी के बाद चालू या बंद करें\n"
   "  /mcp SERVER fix [--layer home]                निदान का सुझाया सुधार लागू करें\n"
+  "  /mcp SERVER ack                               उसके टूल के बदलाव स्वीकार करें\n"
   "  /mcp SERVER call TOOL [JSON]                  dsh की टूल नीति के तहत एक ट्रायल कॉल\n"
   "  /mcp SERVER resources [templates | read URI]  उसके संसाधन देखें या पढ़ें\n"
   "  /mcp SERVER prompts [get NAME [JSON]]         उसके प्रॉम्प्ट देखें या पाएँ"}},

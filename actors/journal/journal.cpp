@@ -1,0 +1,84 @@
+#include "actors/journal/journal.hpp"
+
+#include "actors/journal/tool_ledger.hpp"
+
+namespace workbench {
+
+namespace {
+
+struct journal_state {
+  std::shared_ptr<log_file> log;
+  /// Why a line was lost. Those that follow would not make sense without it.
+  std::optional<notice> loss;
+  bool owes_rotation = false;
+};
+
+outcome<done> write(journal_state& state, const log_line& line) {
+  state.owes_rotation |= line.starts_file;
+  if (state.loss && line.restates != checkpoint::cause::loss)
+    return *state.loss;
+  auto rotates = line.restates && (state.owes_rotation || state.log->is_gone());
+  auto written = rotates ? state.log->start_file(line.text) : state.log->append(line.text);
+  state.loss = written ? std::nullopt : std::optional{written.error()};
+  if (rotates && written)
+    state.owes_rotation = false;
+  return written;
+}
+
+journal_actor::behavior_type journal(journal_actor::stateful_pointer<journal_state> self,
+                                     std::shared_ptr<log_file> log) {
+  silence(self);
+  self->state.log = std::move(log);
+  return {[self](const log_line& line) { line.on_written(write(self->state, line)); }};
+}
+
+struct watch_state {
+  actor_options options;
+  tool_ledger ledger;
+  /// By server key, what status was last told. A view may be older than that.
+  std::unordered_map<std::string, std::vector<tool_change>> reported;
+};
+
+void review(watch_state& state, const server_state& server) {
+  auto changes = state.ledger.review(server);
+  auto& reported = state.reported[server.row.key];
+  if (changes == server.tool_changes && changes == reported)
+    return;
+  reported = changes;
+  report(state.options, tools_compared{server.row.key, std::move(changes)});
+}
+
+tool_watch_actor::behavior_type tool_watch(tool_watch_actor::stateful_pointer<watch_state> self,
+                                           watch_state initial) {
+  silence(self);
+  self->state = std::move(initial);
+  return {
+      [self](const review_tools& asked) {
+        for (const auto& server : asked.servers)
+          review(self->state, server->state);
+        return done{};
+      },
+      [self](const accept_tools& asked) -> caf::result<ack_reply> {
+        const auto& server = asked.server->state;
+        auto accepted = self->state.ledger.accept(server);
+        review(self->state, server);
+        if (!accepted)
+          return to_error(accepted.error());
+        return ack_reply{server.row.name, *std::move(accepted)};
+      },
+  };
+}
+
+} // namespace
+
+journal_actor spawn_journal(caf::actor_system& system, std::shared_ptr<log_file> log) {
+  return system.spawn<caf::detached>(journal, std::move(log));
+}
+
+tool_watch_actor spawn_tool_watch(caf::actor_system& system, const actor_options& options,
+                                  std::filesystem::path folder) {
+  return system.spawn<caf::detached>(tool_watch,
+                                     watch_state{options, tool_ledger{std::move(folder)}});
+}
+
+} // namespace workbench

@@ -1,0 +1,212 @@
+#include "actors/journal/tool_ledger.hpp"
+
+#include "actors/journal/log_file.hpp"
+
+#include <fcntl.h>
+#include <fstream>
+#include <sstream>
+#include <unistd.h>
+
+namespace workbench {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr size_t context_bytes = 40;
+constexpr size_t shown_chars = 500;
+
+/// `text` without its first `head` and last `tail` bytes, but for some words on either side.
+safe_text excerpt(const safe_text& text, size_t head, size_t tail) {
+  std::string_view all = text.str();
+  auto from = head > context_bytes ? all.rfind(' ', head - context_bytes) + 1 : 0;
+  auto to = std::min(all.find(' ', all.size() - tail + context_bytes), all.size());
+  // Text without spaces is cut at a character instead.
+  if (head - from > 2 * context_bytes)
+    from = prefix_bytes(all, static_cast<size_t>(std::ranges::count_if(
+                                 all.substr(0, head - context_bytes), [](char byte) {
+                                   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+                                 })));
+  auto piece = text.slice(all.substr(from, to - from)).one_line();
+  if (to < all.size())
+    piece += safe_text{" …"};
+  return ((from > 0 ? safe_text{"… "} : safe_text{}) + piece).head(shown_chars);
+}
+
+tool_change describe_rewording(const tool_info& accepted, const tool_info& seen) {
+  std::string_view before = accepted.description.str();
+  std::string_view after = seen.description.str();
+  auto head = static_cast<size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  before.remove_prefix(head);
+  after.remove_prefix(head);
+  auto tail = static_cast<size_t>(
+      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
+      before.rbegin());
+  return {seen.public_name, tool_change::kind::description,
+          excerpt(accepted.description, head, tail), excerpt(seen.description, head, tail)};
+}
+
+std::string text_of(const std::vector<tool_info>& tools) {
+  auto list = json::array();
+  for (const auto& tool : tools) {
+    auto& one = list.emplace_back();
+    one["name"] = tool.public_name;
+    one["description"] = tool.description;
+    one["descriptionDigest"] = tool.description_digest;
+    one["schemaDigest"] = tool.schema_digest;
+  }
+  return dump_json(list) + '\n';
+}
+
+std::string read_text(const fs::path& file) {
+  std::ostringstream text;
+  text << std::ifstream{file}.rdbuf();
+  return std::move(text).str();
+}
+
+/// Null for a file that is missing or damaged.
+tool_list read_list(const fs::path& file) {
+  auto list = parse_json(read_text(file));
+  if (!list || !list->is_array())
+    return nullptr;
+  std::vector<tool_info> tools;
+  for (const auto& one : *list)
+    tools.push_back({.public_name = safe_text::label(string_member(one, "name")).str(),
+                     .description = safe_text::recorded(string_member(one, "description")),
+                     .description_digest = std::string{string_member(one, "descriptionDigest")},
+                     .schema_digest = std::string{string_member(one, "schemaDigest")}});
+  return std::make_shared<const std::vector<tool_info>>(std::move(tools));
+}
+
+outcome<done> write_list(const fs::path& file, const std::vector<tool_info>& tools) {
+  if (file.empty())
+    return done{};
+  auto temporary = fs::path{file} += fmt::format(".{}", getpid());
+  auto opened = open_private(temporary, O_WRONLY | O_TRUNC | O_NOFOLLOW);
+  if (opened && write_whole(*opened, text_of(tools)) &&
+      rename(temporary.c_str(), file.c_str()) == 0)
+    return done{};
+  auto failure = file_failure("ack-failed", file);
+  unlink(temporary.c_str());
+  return failure;
+}
+
+fs::file_time_type written_at(const fs::path& file) {
+  std::error_code missing;
+  return fs::last_write_time(file, missing);
+}
+
+void add_new(std::vector<tool_change>& all, const std::vector<tool_change>& more) {
+  std::set<std::pair<std::string, tool_change::kind>> known;
+  for (const auto& change : all)
+    known.emplace(change.public_name, change.what);
+  std::ranges::copy_if(more, std::back_inserter(all), [&](const tool_change& change) {
+    return !known.contains({change.public_name, change.what});
+  });
+}
+
+} // namespace
+
+std::vector<tool_change> compare_tools(const std::vector<tool_info>& accepted,
+                                       const std::vector<tool_info>& seen) {
+  using enum tool_change::kind;
+  std::map<std::string_view, const tool_info*> unmatched;
+  for (const auto& tool : accepted)
+    unmatched.emplace(tool.public_name, &tool);
+  std::vector<tool_change> changes;
+  for (const auto& tool : seen) {
+    auto match = unmatched.extract(tool.public_name);
+    if (!match) {
+      changes.push_back(
+          {tool.public_name, added, {}, tool.description.one_line().head(shown_chars)});
+      continue;
+    }
+    if (match.mapped()->description_digest != tool.description_digest)
+      changes.push_back(describe_rewording(*match.mapped(), tool));
+    if (match.mapped()->schema_digest != tool.schema_digest)
+      changes.push_back({tool.public_name, schema});
+  }
+  for (const auto& [name, tool] : unmatched)
+    changes.push_back({tool->public_name, removed});
+  return changes;
+}
+
+std::vector<tool_change> tool_ledger::review(const server_state& server) {
+  if (server.row.enabled == false)
+    return server.tool_changes;
+  auto& entries = entries_of(server);
+  std::array lists{server.host_tools, server.probe ? server.probe->tools : nullptr};
+  std::vector<tool_change> changes;
+  for (size_t source = 0; source < entries.size(); ++source) {
+    auto& own = entries.at(source);
+    const auto& list = lists.at(source);
+    auto is_new = list && !list->empty() && std::exchange(own.seen, list) != list;
+    // Another process accepts a change by replacing the one file and removing the other.
+    if (is_new || (!own.changes.empty() && !folder_.empty() &&
+                   (written_at(own.file) != own.compared_with ||
+                    access(own.waiting_file.c_str(), F_OK) != 0)))
+      compare(own, entries.at(1 - source));
+    add_new(changes, own.changes);
+  }
+  return changes;
+}
+
+outcome<std::vector<tool_change>> tool_ledger::accept(const server_state& server) {
+  review(server);
+  std::vector<tool_change> changes;
+  for (auto& own : entries_of(server)) {
+    auto waiting = own.changes.empty() ? read_list(own.waiting_file) : own.seen;
+    if (!waiting)
+      continue;
+    if (auto before = accepted_list(own))
+      add_new(changes, compare_tools(*before, *waiting));
+    if (auto written = write_list(own.file, *waiting); !written)
+      return written.error();
+    unlink(own.waiting_file.c_str());
+    own.accepted = waiting;
+    own.changes.clear();
+  }
+  return changes;
+}
+
+std::array<tool_ledger::entry, 2>& tool_ledger::entries_of(const server_state& server) {
+  const auto& name = server.row.name.str();
+  auto [found, is_new] = by_name_.try_emplace(name);
+  if (is_new && !folder_.empty() && name.find('/') == std::string::npos)
+    for (size_t source = 0; const auto* suffix : {".host", ".probe"})
+      found->second.at(source++) = {folder_ / (name + suffix + ".json"),
+                                    folder_ / (name + suffix + ".changed.json")};
+  return found->second;
+}
+
+tool_list tool_ledger::accepted_list(const entry& known) {
+  auto stored = read_list(known.file);
+  return stored ? stored : known.accepted;
+}
+
+void tool_ledger::compare(entry& own, const entry& other) {
+  own.changes.clear();
+  own.compared_with = written_at(own.file);
+  // Most lists are as they were, and need not be parsed.
+  if (read_text(own.file) == text_of(*own.seen)) {
+    own.accepted = own.seen;
+    unlink(own.waiting_file.c_str());
+    return;
+  }
+  auto accepted = accepted_list(own);
+  auto accepted_elsewhere = accepted_list(other);
+  // A list that was accepted as the host's is accepted as a probe's too, and the other way round.
+  if (!accepted || (accepted_elsewhere && compare_tools(*accepted_elsewhere, *own.seen).empty())) {
+    accepted = accepted_elsewhere ? accepted_elsewhere : own.seen;
+    // Where this cannot be written, it is remembered until the process ends.
+    write_list(own.file, *accepted);
+  }
+  own.accepted = accepted;
+  own.changes = compare_tools(*accepted, *own.seen);
+  if (own.changes.empty())
+    unlink(own.waiting_file.c_str());
+  else
+    write_list(own.waiting_file, *own.seen);
+}
+
+} // namespace workbench

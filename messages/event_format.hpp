@@ -1,0 +1,143 @@
+#pragma once
+
+#include "messages/events.hpp"
+
+#include <array>
+#include <string_view>
+#include <tuple>
+
+/// Version 1 of the event log: the name of every type, field and value, for writer and reader
+/// alike. Fields and types may be added; any other change needs a new version.
+namespace workbench::event_format {
+
+inline constexpr int version = 1;
+
+template <class Record, class Value>
+struct field {
+  std::string_view name;
+  Value Record::* member;
+};
+
+template <class Record, class Value>
+field(const char*, Value Record::*) -> field<Record, Value>;
+
+template <class... Names>
+constexpr auto spellings(Names... names) {
+  return std::array<std::string_view, sizeof...(names)>{names...};
+}
+
+// clang-format off
+
+/// In the order of `event_body`. A repeated probe is a `probe` line with `again`.
+inline constexpr auto types = spellings("rows", "host", "tools", "probe", "probe", "tool-changes",
+  "trial", "write", "checkpoint", "stop");
+static_assert(types.size() == std::variant_size_v<event_body>);
+
+/// In the order of the enumeration.
+template <class Enum> inline constexpr auto names = nullptr;
+
+template <> inline constexpr auto names<transport> = spellings("unknown", "stdio", "streamable-http");
+template <> inline constexpr auto names<layer> = spellings("bundle", "profile", "home", "patch");
+template <> inline constexpr auto names<severity> = spellings("warning", "error");
+template <> inline constexpr auto names<status_source> = spellings("derived", "observed", "seam");
+template <> inline constexpr auto names<checkpoint::cause> = spellings("start", "rotation", "loss");
+template <> inline constexpr auto names<tool_change::kind> = spellings("added", "removed",
+  "description", "schema");
+template <> inline constexpr auto names<phase> = spellings("start", "connect", "tls", "handshake",
+  "listing", "request");
+template <> inline constexpr auto names<connection_status> = spellings("unknown", "connecting",
+  "connected", "waiting", "exhausted", "disposed");
+template <> inline constexpr auto names<fault> = spellings("none", "cancelled", "timeout",
+  "spawn-failed", "exited", "invalid-request", "credentials-in-url", "name-not-resolved",
+  "connect-failed", "connection-dropped", "certificate-rejected", "tls-failed", "http-status",
+  "redirected", "malformed-reply", "rpc-error", "unsupported-version", "limit-passed",
+  "duplicate-tool", "invalid-tool", "endless-pagination");
+template <> inline constexpr auto names<observation_kind> = spellings("other", "row-loading",
+  "row-active", "row-failed", "row-unloaded", "attempt-started", "attempt-failed",
+  "retry-scheduled", "connection-lost", "connected", "gave-up", "tools-resyncing",
+  "tools-rejected", "error-logged", "http-exchange");
+
+/// A field that is empty, zero or false is left out of its line.
+template <class T> inline constexpr auto fields = nullptr;
+
+#define WORKBENCH_FIELDS(type, ...) \
+  template <> inline constexpr auto fields<type> = [] { \
+    using T = type; \
+    return std::tuple{__VA_ARGS__}; \
+  }()
+
+WORKBENCH_FIELDS(notice, field{"code", &T::code}, field{"args", &T::args}, field{"cause", &T::cause});
+WORKBENCH_FIELDS(source_location, field{"file", &T::file}, field{"line", &T::line},
+  field{"layer", &T::layer});
+WORKBENCH_FIELDS(config_problem, field{"cause", &T::cause}, field{"severity", &T::severity},
+  field{"where", &T::where}, field{"inThisShell", &T::in_this_shell});
+WORKBENCH_FIELDS(row_info, field{"key", &T::key}, field{"entryId", &T::entry_id},
+  field{"name", &T::name}, field{"transport", &T::transport}, field{"target", &T::target},
+  field{"enabled", &T::enabled}, field{"declaredAt", &T::declared_at},
+  field{"configuredAt", &T::configured_at}, field{"problems", &T::problems},
+  field{"generation", &T::generation});
+WORKBENCH_FIELDS(tool_info, field{"name", &T::public_name}, field{"rawName", &T::raw_name},
+  field{"description", &T::description}, field{"tokens", &T::tokens},
+  field{"descriptionDigest", &T::description_digest}, field{"schemaDigest", &T::schema_digest});
+WORKBENCH_FIELDS(tool_change, field{"tool", &T::public_name}, field{"what", &T::what},
+  field{"before", &T::before}, field{"after", &T::after});
+
+WORKBENCH_FIELDS(phase_time, field{"phase", &T::phase}, field{"us", &T::took});
+WORKBENCH_FIELDS(process_exit, field{"code", &T::code}, field{"signal", &T::signal});
+WORKBENCH_FIELDS(http_facts, field{"status", &T::status}, field{"contentType", &T::content_type},
+  field{"location", &T::location}, field{"retryAfter", &T::retry_after},
+  field{"server", &T::server}, field{"offersOauth", &T::offers_oauth}, field{"body", &T::body_head});
+WORKBENCH_FIELDS(session_facts, field{"fault", &T::fault}, field{"phase", &T::phase},
+  field{"phases", &T::phases}, field{"us", &T::took}, field{"timeoutMs", &T::timeout},
+  field{"detail", &T::detail}, field{"errno", &T::error_number}, field{"rpcCode", &T::rpc_code},
+  field{"limit", &T::limit}, field{"http", &T::http}, field{"proxy", &T::proxy},
+  field{"exit", &T::exit}, field{"stderrTail", &T::stderr_tail},
+  field{"stdoutNoise", &T::stdout_noise}, field{"protocolVersion", &T::protocol_version},
+  field{"modernOnly", &T::modern_only}, field{"usesSession", &T::uses_session},
+  field{"serverInfo", &T::server_info}, field{"capabilities", &T::capabilities},
+  field{"clues", &T::clues});
+WORKBENCH_FIELDS(probe_record, field{"at", &T::at}, field{"facts", &T::facts},
+  field{"tools", &T::tools});
+
+WORKBENCH_FIELDS(http_failure, field{"status", &T::status}, field{"errorCode", &T::error_code},
+  field{"inSession", &T::in_session});
+WORKBENCH_FIELDS(http_exchange, field{"method", &T::method}, field{"status", &T::status},
+  field{"errorCode", &T::error_code}, field{"inSession", &T::in_session},
+  field{"shared", &T::shared});
+WORKBENCH_FIELDS(host_observation, field{"seenAt", &T::seen_at}, field{"number", &T::number},
+  field{"kind", &T::kind}, field{"source", &T::source}, field{"error", &T::error},
+  field{"attempt", &T::attempt}, field{"maxAttempts", &T::max_attempts}, field{"exit", &T::exit},
+  field{"http", &T::http});
+WORKBENCH_FIELDS(connection_state, field{"status", &T::status}, field{"source", &T::source},
+  field{"reconnects", &T::reconnects}, field{"lastError", &T::last_error},
+  field{"attempt", &T::attempt}, field{"maxAttempts", &T::max_attempts},
+  field{"entryFailed", &T::entry_failed}, field{"toolsRejected", &T::tools_rejected},
+  field{"exit", &T::exit}, field{"http", &T::http}, field{"lastFailureAt", &T::last_failure_at},
+  field{"connectedAt", &T::connected_at}, field{"lastSuccessAt", &T::last_success_at},
+  field{"recovering", &T::recovering}, field{"nextNumber", &T::next_number});
+WORKBENCH_FIELDS(server_state, field{"row", &T::row}, field{"connection", &T::connection},
+  field{"hostTools", &T::host_tools}, field{"probe", &T::probe},
+  field{"lastSeenDownAt", &T::last_seen_down_at}, field{"toolChanges", &T::tool_changes});
+
+WORKBENCH_FIELDS(rows_changed, field{"rows", &T::rows}, field{"problems", &T::problems});
+WORKBENCH_FIELDS(host_observed, field{"key", &T::key}, field{"observation", &T::observation});
+WORKBENCH_FIELDS(host_tools_changed, field{"added", &T::added}, field{"removed", &T::removed});
+WORKBENCH_FIELDS(probe_finished, field{"key", &T::key}, field{"generation", &T::generation},
+  field{"facts", &T::facts}, field{"tools", &T::tools});
+WORKBENCH_FIELDS(tools_compared, field{"key", &T::key}, field{"changes", &T::changes});
+WORKBENCH_FIELDS(trial_ran, field{"key", &T::key}, field{"tool", &T::public_name},
+  field{"ok", &T::ok});
+WORKBENCH_FIELDS(config_written, field{"operation", &T::operation}, field{"server", &T::server},
+  field{"file", &T::file});
+WORKBENCH_FIELDS(checkpoint, field{"reason", &T::reason}, field{"hasHost", &T::has_host},
+  field{"servers", &T::servers}, field{"problems", &T::problems},
+  field{"unconfiguredTools", &T::unconfigured_tools});
+
+#undef WORKBENCH_FIELDS
+
+template <> inline constexpr auto fields<probe_repeated> = std::tuple{field{"key", &probe_repeated::key}};
+template <> inline constexpr auto fields<watch_ended> = std::tuple{};
+
+// clang-format on
+
+} // namespace workbench::event_format
