@@ -150,7 +150,7 @@ void timeline::follow_state(const server_view& now, int64_t at) {
   const auto& name = now.state.row.name;
   auto status = now.state.connection.status;
   if (std::exchange(server.status, status) != status && status != connection_status::unknown)
-    moments_.push_back({at, name, wrap("moment-connection", {"status-" + name_of(status)})});
+    moments_.push_back({at, name, wrap("moment-connection", notice{"status-" + name_of(status)})});
   const auto* found = decisive(now.assessment);
   auto value = now.assessment.verdict;
   auto code = found != nullptr ? found->code : "";

@@ -10,6 +10,7 @@ import { program } from '../support/paths.mjs';
 import { startEverythingHttp } from '../support/servers.mjs';
 import { compare, figure, measure, median, printTable } from './measure.mjs';
 import { monitor } from './monitor.mjs';
+import { replay } from './replay.mjs';
 
 const sizes = [1, 100, 1000];
 const here = (file) => join(import.meta.dirname, file);
@@ -46,6 +47,7 @@ function peer(name, expect, ...args) {
 
 const benchmarks = {
   monitor: () => monitor(origin),
+  replay,
 
   async verbs() {
     const verbs = {
