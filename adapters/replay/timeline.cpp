@@ -11,6 +11,17 @@ namespace {
 /// A config change this recent is shown with an outage, even if the server worked in between.
 constexpr int64_t just_before_ms = 300'000;
 
+/// The host tells of a connection first, and of its tools a moment later.
+constexpr int64_t tools_lag_ms = 10'000;
+
+void forget_warning(std::vector<moment>& moments, const safe_text& server, int64_t at) {
+  auto recent = std::find_if(moments.rbegin(), moments.rend(), [&](const moment& each) {
+    return each.at < at || (each.server == server && each.what.code == "moment-warning");
+  });
+  if (recent != moments.rend() && recent->at == at)
+    moments.erase(std::next(recent).base());
+}
+
 bool is_up(verdict value) {
   return value == verdict::ok || value == verdict::warning;
 }
@@ -156,6 +167,8 @@ void timeline::follow_state(const server_view& now, int64_t at) {
   auto code = found != nullptr ? found->code : "";
   if (value == server.verdict && code == server.code)
     return;
+  if (has_host_ && server.code == "no-tools" && at - server.since < tools_lag_ms)
+    forget_warning(moments_, name, server.since);
   if (found != nullptr)
     moments_.push_back(
         {at, name,
