@@ -67,14 +67,15 @@ struct console::runtime {
 
 console::console(console_options options) : runtime_{std::make_unique<runtime>()} {
   runtime_->sessions = std::make_shared<counted_sessions>(std::move(options.servers));
-  supervisor_options team{
-      {runtime_->directory, options.settings, runtime_->sessions, options.evaluator, options.host, options.monitor},
-      std::move(options.profile),
-      options.replaying ? std::nullopt : std::optional{std::move(options.location)},
-      std::move(options.layers),
-      spawn_adapter,
-      std::move(options.on_update),
-      std::move(options.event_log)};
+  supervisor_options team{{runtime_->directory, options.settings, runtime_->sessions,
+                           options.evaluator, options.host, options.monitor},
+                          std::move(options.profile),
+                          options.replaying ? std::nullopt
+                                            : std::optional{std::move(options.location)},
+                          std::move(options.layers),
+                          spawn_adapter,
+                          std::move(options.on_update),
+                          std::move(options.event_log)};
   // We are the host's child, so our environment is the one that it has.
   if (options.host)
     team.profile.env = secret{process_environment()};

@@ -51,10 +51,12 @@ std::string public_tool_name(std::string_view server, std::string_view tool) {
 }
 
 tool_info describe_tool(std::string public_name, std::string_view raw_name,
-                        std::string_view description, std::string_view schema, const redactor& redact) {
+                        std::string_view description, std::string_view schema,
+                        const redactor& redact) {
   auto bytes = public_name.size() + description.size() + schema.size();
-  return {std::move(public_name), safe_text::label(raw_name), redact(description),
-          (bytes + bytes_per_token - 1) / bytes_per_token, digest_of(description), digest_of(schema)};
+  return {std::move(public_name), safe_text::label(raw_name),
+          redact(description),    (bytes + bytes_per_token - 1) / bytes_per_token,
+          digest_of(description), digest_of(schema)};
 }
 
 } // namespace workbench

@@ -36,8 +36,11 @@ void look(errand_self self, const names& wanted, const pending<reply>& answer,
 void look_reviewed(errand_self self, const names& wanted, const pending<reply>& answer,
                    const with_status& then) {
   look(self, wanted, answer, [=](const status_reply& chosen) {
-    auto has_tools = [](const auto& server) { return known_tools(server->state) || !server->state.tool_changes.empty(); };
-    if (!self->state.options.directory->find(&team::tool_watch) || std::ranges::none_of(chosen.servers, has_tools))
+    auto has_tools = [](const auto& server) {
+      return known_tools(server->state) || !server->state.tool_changes.empty();
+    };
+    if (!self->state.options.directory->find(&team::tool_watch) ||
+        std::ranges::none_of(chosen.servers, has_tools))
       return then(chosen);
     // Their tools may have changed just now, or another process may have accepted a change.
     ask(self, &team::tool_watch, review_tools{chosen.servers}, answer,
@@ -152,13 +155,13 @@ void run(errand_self self, const reconnect_request& asked, const pending<reply>&
       if (restarted && !*restarted)
         return answer(restarted->error());
       // Through the adapter, where what the host saw of the restart may still be waiting its turn.
-      caf::anon_send(self->state.options.directory->find(&team::adapter),
-                     user_request{status_request{asked.server}, self->state.context,
-                                  resume<outcome<reply>>(
-                                      self, defaults::answer_deadline,
-                                      [=](const std::optional<outcome<reply>>& now) {
-                                        answer(now.value_or(notice{"internal-timeout"}));
-                                      })});
+      caf::anon_send(
+          self->state.options.directory->find(&team::adapter),
+          user_request{status_request{asked.server}, self->state.context,
+                       resume<outcome<reply>>(self, defaults::answer_deadline,
+                                              [=](const std::optional<outcome<reply>>& now) {
+                                                answer(now.value_or(notice{"internal-timeout"}));
+                                              })});
     };
     self->state.options.host->restart(
         chosen.servers.front()->state.row.key,
@@ -174,7 +177,8 @@ void run(errand_self self, const fix_request& asked, const pending<reply>& answe
   auto apply = [=](const status_reply& now) {
     const auto& server = *now.servers.front();
     const auto& found = server.assessment.diagnoses;
-    auto fixable = std::ranges::find_if(found, [](const diagnosis& one) { return one.fix.has_value(); });
+    auto fixable =
+        std::ranges::find_if(found, [](const diagnosis& one) { return one.fix.has_value(); });
     write_reply nothing{{"fix", server.state.row.name}, {write_state::unchanged}};
     if (fixable == found.end() && server.assessment.verdict != verdict::ok)
       nothing.result = {write_state::refused, about("fix-none", server), {}, now.servers.front()};
@@ -191,12 +195,14 @@ void run(errand_self self, const fix_request& asked, const pending<reply>& answe
     answer(reply{nothing});
   };
   prepare_one(self, asked.server, answer, [=](const status_reply& chosen) {
-    probe(self, chosen, std::nullopt, false, answer, [=] { look(self, {asked.server}, answer, apply); });
+    probe(self, chosen, std::nullopt, false, answer,
+          [=] { look(self, {asked.server}, answer, apply); });
   });
 }
 
 void run(errand_self self, const report_request& asked, const pending<reply>& answer) {
-  ask(self, &team::writer, asked, answer,
+  ask(
+      self, &team::writer, asked, answer,
       [=](report_reply& report) { answer(reply{std::move(report)}); }, defaults::commit_deadline);
 }
 

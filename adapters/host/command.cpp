@@ -155,8 +155,10 @@ constexpr verb verbs[] = {
     {"call", parse_call},
     {"resources", parse_resources},
     {"prompts", parse_prompts},
-    {"enable", [](auto& server, auto& input) { return parse_write(switching(server, true), input); }},
-    {"disable", [](auto& server, auto& input) { return parse_write(switching(server, false), input); }},
+    {"enable",
+     [](auto& server, auto& input) { return parse_write(switching(server, true), input); }},
+    {"disable",
+     [](auto& server, auto& input) { return parse_write(switching(server, false), input); }},
     {"fix", [](auto& server, auto& input) { return parse_write(fix_request{server}, input); }},
 };
 

@@ -96,12 +96,13 @@ private:
       servers_ = make_inspecting_client(loop_, location.home);
       evaluator_ = make_node_evaluator(loop_, location.home);
       auto log = location.home / "mcp-workbench" / location.name / "host.jsonl";
-      console_ = std::make_unique<console>(console_options{.location = std::move(location),
-                                                           .settings = settings_,
-                                                           .servers = servers_,
-.evaluator = evaluator_,
-                                                           .host = host_,
- .event_log = settings_.event_log_enabled ? log : ""});
+      console_ = std::make_unique<console>(
+          console_options{.location = std::move(location),
+                          .settings = settings_,
+                          .servers = servers_,
+                          .evaluator = evaluator_,
+                          .host = host_,
+                          .event_log = settings_.event_log_enabled ? log : ""});
     } else {
       not_running_.lines.insert(not_running_.lines.begin(), read.error());
       settings_.output_language =
@@ -159,7 +160,8 @@ private:
     };
     request_context context{std::move(caller), running_[id].get_token()};
     context.approve = [this, context](const write_preview& preview, completion<done> decide) {
-      host_->approve(context.caller, preview, settings_.output_language, context.stop, std::move(decide));
+      host_->approve(context.caller, preview, settings_.output_language, context.stop,
+                     std::move(decide));
     };
     console_->submit(std::move(asked), std::move(context), std::move(on_reply));
   }

@@ -92,8 +92,8 @@ void write_probe(text_writer& out, const server_view& server, bool with_phases) 
   std::vector<std::string> phases;
   phases.reserve(facts.phases.size());
   for (const auto& [phase, took] : facts.phases)
-    phases.push_back(fmt::format("{} {} ms", out.say({"step-" + name_of(phase)}),
-                                 format_ms(took).str()));
+    phases.push_back(
+        fmt::format("{} {} ms", out.say({"step-" + name_of(phase)}), format_ms(took).str()));
   if (!phases.empty())
     write_field(out, "label-phases", fmt::format("{}", fmt::join(phases, ", ")));
   if (!facts.server_info.empty())
@@ -109,8 +109,9 @@ void write_server(text_writer& out, const server_view& server, bool with_phases)
   write_field(out, "label-target",
               fmt::format("{} ({})", row.target.one_line().str(), name_of(row.transport)));
   if (row.declared_at)
-    write_field(out, "label-row",
-                fmt::format("{} ({})", row.declared_at->place().str(), safe_text::label(row.key).str()));
+    write_field(
+        out, "label-row",
+        fmt::format("{} ({})", row.declared_at->place().str(), safe_text::label(row.key).str()));
   if (row.configured_at && row.configured_at != row.declared_at)
     write_field(out, "label-config", row.configured_at->place().str());
   if (server.state.host_tools && row.enabled != false)
@@ -134,7 +135,8 @@ void write_preview_of(text_writer& out, const write_preview& preview) {
     out.gap();
   }
   for (const auto& note : preview.notes)
-    out.line(fmt::format("{} {}", out.paint({out.say({"label-note"}), tone::caution}), out.say(note)));
+    out.line(
+        fmt::format("{} {}", out.paint({out.say({"label-note"}), tone::caution}), out.say(note)));
   out.gap();
 }
 
@@ -143,7 +145,8 @@ void write_outcome(text_writer& out, const write_reply& written) {
   if (cause)
     out.line(out.say(*cause));
   else if (state == write_state::unchanged)
-    out.line(out.say({"unchanged-" + written.preview.operation, {{"server", written.preview.server}}}));
+    out.line(
+        out.say({"unchanged-" + written.preview.operation, {{"server", written.preview.server}}}));
   else
     out.line(out.say({"written-" + name_of(state), {{"server", written.preview.server}}}));
   if (tested) {

@@ -31,8 +31,9 @@ std::string listing_line(const text_writer& out, const server_view& server) {
     parts.push_back(out.say({"count-tools", {{"count", safe_text{tools->size()}}}}));
   parts.push_back(fmt::format("{} ({})", out.say({"status-" + name_of(connection.status)}),
                               out.say({"source-" + name_of(connection.source)})));
-  parts.push_back(fmt::format("{} {}", out.say({"label-reconnects"}),
-                              connection.reconnects ? std::to_string(*connection.reconnects) : "?"));
+  parts.push_back(
+      fmt::format("{} {}", out.say({"label-reconnects"}),
+                  connection.reconnects ? std::to_string(*connection.reconnects) : "?"));
   if (const auto& found = server.assessment.diagnoses; !found.empty())
     parts.push_back(fmt::format("{}: {} [{}]", verdict_cell(out, server.assessment.verdict).text,
                                 safe_text::label(out.say(found.front().cause)).str(),
@@ -100,8 +101,8 @@ void write(chat& to, const tools_reply& found) {
   }
   if (!found.unconfigured_tools.empty()) {
     out.gap();
-    out.line(out.say(
-        {"heading-unconfigured", {{"count", safe_text{found.unconfigured_tools.size()}}}}));
+    out.line(
+        out.say({"heading-unconfigured", {{"count", safe_text{found.unconfigured_tools.size()}}}}));
     write_tool_lines(out, found.unconfigured_tools);
   } else if (found.listings.empty()) {
     out.line(out.say({"no-servers"}));

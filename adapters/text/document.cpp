@@ -174,16 +174,18 @@ json document(const unreachable_reply& failed, language lang) {
 
 json write_json(const std::string& operation, const safe_text& server, const source_location& file,
                 const safe_text& fragment, const safe_text& backup) {
-  return {{"operation", operation}, {"server", server},     {"file", file.file},
+  return {{"operation", operation},       {"server", server},     {"file", file.file},
           {"layer", name_of(file.layer)}, {"fragment", fragment}, {"backup", or_null(backup)}};
 }
 
 json document(const write_reply& written, language lang) {
   const auto& [preview, result] = written;
-  auto out = write_json(preview.operation, preview.server, preview.file, preview.fragment, result.backup);
+  auto out =
+      write_json(preview.operation, preview.server, preview.file, preview.fragment, result.backup);
   out["state"] = name_of(result.state);
   out["tested"] = result.tested ? server_json(*result.tested, lang) : json();
-  out["notes"] = array_of(preview.notes, [&](const notice& note) { return notice_json(note, lang); });
+  out["notes"] =
+      array_of(preview.notes, [&](const notice& note) { return notice_json(note, lang); });
   if (result.cause && result.state == write_state::refused)
     out["error"] = notice_json(*result.cause, lang);
   else if (result.cause)
@@ -232,10 +234,15 @@ json document(const client_configs& found, language lang) {
 json document(const server_catalog& catalog, language /*lang*/) {
   json out;
   out["entries"] = array_of(catalog.entries, [](const catalog_entry& entry) {
-    return json{{"id", entry.id}, {"name", entry.name}, {"description", entry.description},
-                {"transport", name_of(entry.transport)}, {"target", target_of(entry)},
-                {"envKeys", entry.env_keys}, {"headerKeys", entry.header_keys},
-                {"needsFolder", entry.needs_folder}, {"tags", entry.tags}};
+    return json{{"id", entry.id},
+                {"name", entry.name},
+                {"description", entry.description},
+                {"transport", name_of(entry.transport)},
+                {"target", target_of(entry)},
+                {"envKeys", entry.env_keys},
+                {"headerKeys", entry.header_keys},
+                {"needsFolder", entry.needs_folder},
+                {"tags", entry.tags}};
   });
   return out;
 }
