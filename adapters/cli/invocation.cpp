@@ -132,8 +132,10 @@ outcome<request> request_for(const std::string& verb, const words& typed) {
     return request{tools_request{typed.server, typed.search, timeout}};
   if (verb == "ack")
     return request{ack_request{*typed.server}};
-  static const std::map<std::string, report_kind> reports{{"history", report_kind::history}, {"lint", report_kind::lint},
-      {"export", report_kind::exported}, {"catalog", report_kind::catalog}};
+  static const std::map<std::string, report_kind> reports{{"history", report_kind::history},
+                                                          {"lint", report_kind::lint},
+                                                          {"export", report_kind::exported},
+                                                          {"catalog", report_kind::catalog}};
   if (reports.contains(verb))
     return request{report_request{reports.at(verb)}};
   if (verb != "call" && verb != "resources" && verb != "prompts")
@@ -151,7 +153,8 @@ outcome<request> request_for(const std::string& verb, const words& typed) {
 }
 
 CLI::App* add_verb(CLI::App& app, const char* name, const char* about) {
-  return app.add_subcommand(name, about)->footer("Run mcp-workbench --help for the common options.");
+  return app.add_subcommand(name, about)
+      ->footer("Run mcp-workbench --help for the common options.");
 }
 
 void declare_edit(CLI::App* command, edit_words& typed, bool can_unset) {
@@ -159,13 +162,16 @@ void declare_edit(CLI::App* command, edit_words& typed, bool can_unset) {
     command->add_option(name, values, about)->allow_extra_args(false)->option_text(form);
   };
   command->add_option("--url", typed.url, "Make it an HTTP server at this URL")->option_text("URL");
-  command->add_option("--cwd", typed.cwd, "The folder in which the command runs")->option_text("DIR");
+  command->add_option("--cwd", typed.cwd, "The folder in which the command runs")
+      ->option_text("DIR");
   repeated("--env", typed.env, "K=V", "Store a variable for the command");
-  repeated("--env-from", typed.env_from, "[K=]NAME", "Forward dsh's variable NAME, storing no secret");
+  repeated("--env-from", typed.env_from, "[K=]NAME",
+           "Forward dsh's variable NAME, storing no secret");
   repeated("--header", typed.headers, "'K: V'", "Store a header");
   repeated("--header-from", typed.headers_from, "'K: [PREFIX] NAME'",
            "Fill a header from dsh's variable NAME, storing no secret");
-  repeated("--set", typed.keys, "KEY=JSON", "Set any key, such as reconnect.maxAttempts=3; null removes it");
+  repeated("--set", typed.keys, "KEY=JSON",
+           "Set any key, such as reconnect.maxAttempts=3; null removes it");
   if (can_unset) {
     repeated("--unset-env", typed.unset_env, "K", "Remove a variable");
     repeated("--unset-header", typed.unset_headers, "K", "Remove a header");
@@ -190,11 +196,13 @@ void declare_writes(CLI::App& app, invocation& into, words& typed) {
   };
   auto* add = named_verb("add", "Add a server");
   declare_edit(add, typed.edit, false);
-  add->add_option("--catalog", typed.catalog_id, "Start from this entry of the catalog")->option_text("ID");
+  add->add_option("--catalog", typed.catalog_id, "Start from this entry of the catalog")
+      ->option_text("ID");
   auto* edit = named_verb("edit", "Change a server, keeping all that is not named");
   declare_edit(edit, typed.edit, true);
   for (auto* command : {add, edit})
-    command->add_flag("--test", typed.test, "Probe the new config, and write it only if that passes");
+    command->add_flag("--test", typed.test,
+                      "Probe the new config, and write it only if that passes");
   named_verb("disable", "Switch a server off; its row stays in the file")->alias("remove");
   named_verb("enable", "Switch a server on");
   add_verb(app, "history", "List the writes that were made");
@@ -202,9 +210,13 @@ void declare_writes(CLI::App& app, invocation& into, words& typed) {
   add_verb(app, "lint", "Tell whether dsh will start, and if not, why");
   auto* repair = verb("repair", "Make the smallest change with which dsh starts");
   repair->remove_option(repair->get_option("--layer"));
-  auto* fix = named_verb("fix", "Apply the fix that the diagnosis proposes, once a probe has proved it");
+  auto* fix =
+      named_verb("fix", "Apply the fix that the diagnosis proposes, once a probe has proved it");
   for (auto* command : {edit, fix})
-    command->add_option("--allow-origin", into.allowed_origin, "With --yes: let the probe send kept secrets to this new origin")->option_text("ORIGIN");
+    command
+        ->add_option("--allow-origin", into.allowed_origin,
+                     "With --yes: let the probe send kept secrets to this new origin")
+        ->option_text("ORIGIN");
   verb("import", "Bring in another client's servers; without FILE, list the configs found")
       ->add_option("FILE", typed.file, "The client's config, or - for standard input");
   add_verb(app, "export", "Print the servers as mcpServers JSON, without secrets");
@@ -225,8 +237,10 @@ void declare_monitoring(CLI::App& app, words& typed) {
   monitor->add_flag("--allow-actions", typed.monitor.allow_actions, "Let the API call and write");
 
   auto* replay = add_verb(app, "replay", "Show the state, timeline and outages in an event log");
-  replay->add_option("LOG", typed.replay.log, "The log; its rotated files are read too")->required();
-  replay->add_option("--until", typed.replay.until, "Stop at epoch ms, an ISO 8601 time, or 10m ago")
+  replay->add_option("LOG", typed.replay.log, "The log; its rotated files are read too")
+      ->required();
+  replay
+      ->add_option("--until", typed.replay.until, "Stop at epoch ms, an ISO 8601 time, or 10m ago")
       ->option_text("TIME");
   replay->add_option("--listen", typed.replay.listen, "Serve that state instead of printing it")
       ->option_text("ADDR:PORT");
@@ -273,7 +287,8 @@ void declare(CLI::App& app, invocation& into, words& typed) {
 
   auto* tools = timed_verb("tools", "List the tools as the model sees them");
   tools->add_option("SERVER", typed.server, "List only this one's");
-  tools->add_option("--search", typed.search, "Only tools whose name or description has these words")
+  tools
+      ->add_option("--search", typed.search, "Only tools whose name or description has these words")
       ->option_text("TEXT");
 
   auto* call = server_verb("call", "Call one tool directly, outside dsh and its policy");
@@ -317,8 +332,10 @@ notice stray_word(CLI::App& app, const CLI::App* verb, std::string word) {
   std::vector<std::string> known;
   if (word.starts_with('-')) {
     for (const auto* owner : {static_cast<const CLI::App*>(&app), verb})
-      for (const auto* option : owner != nullptr ? owner->get_options() : std::vector<const CLI::Option*>{})
-        if (auto name = option->get_name(); name.starts_with("--") && std::ranges::count(known, name) == 0)
+      for (const auto* option :
+           owner != nullptr ? owner->get_options() : std::vector<const CLI::Option*>{})
+        if (auto name = option->get_name();
+            name.starts_with("--") && std::ranges::count(known, name) == 0)
           known.push_back(name);
     // What follows `=` may be a secret.
     return not_one_of({"unknown-option"}, word.substr(0, word.find('=')), known);

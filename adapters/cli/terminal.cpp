@@ -20,8 +20,10 @@ constexpr size_t progress_chars = 70;
 /// Errors in what was attempted. Any other is in what was asked or read.
 bool is_failure(const notice& error) {
   static const std::set<std::string_view> bad_input{
-      "arguments-invalid", "arguments-not-object", "unknown-server", "unknown-tool", "unknown-word", "write-unreadable", "write-needs-target"};
-  return !bad_input.contains(error.code) && !error.code.starts_with("edit-") && !error.code.starts_with("import-") && !error.code.starts_with("catalog-");
+      "arguments-invalid", "arguments-not-object", "unknown-server",    "unknown-tool",
+      "unknown-word",      "write-unreadable",     "write-needs-target"};
+  return !bad_input.contains(error.code) && !error.code.starts_with("edit-") &&
+         !error.code.starts_with("import-") && !error.code.starts_with("catalog-");
 }
 
 bool print(std::FILE* to, std::string_view text) {
@@ -64,7 +66,8 @@ int terminal::show(const request& asked, const outcome<reply>& answered) const {
     else
       text = *std::move(bytes);
   } else if (!call_.as_json) {
-    text = std::visit([&](const auto& particular) { return text_of(asked, particular); }, *answered);
+    text =
+        std::visit([&](const auto& particular) { return text_of(asked, particular); }, *answered);
   }
   if (const auto* exported = std::get_if<exported_servers>(std::get_if<report_reply>(&*answered)))
     for (const auto& remark : exported->notes)
@@ -116,13 +119,17 @@ outcome<done> terminal::approve(const write_preview& preview, const std::stop_to
 
 void terminal::show_progress(const request& asked, const std::optional<progress>& latest,
                              std::chrono::seconds waited) {
-  auto counts_servers = std::holds_alternative<health_request>(asked) ||
-                        std::holds_alternative<tools_request>(asked);
+  auto counts_servers =
+      std::holds_alternative<health_request>(asked) || std::holds_alternative<tools_request>(asked);
   const auto* write = std::get_if<write_request>(&asked);
   auto is_write = write != nullptr && !write->test;
-  auto line = translate({counts_servers ? "progress-probing" : is_write ? "progress-writing" : "progress-waiting"}, lang_);
+  auto line = translate({counts_servers ? "progress-probing"
+                         : is_write     ? "progress-writing"
+                                        : "progress-waiting"},
+                        lang_);
   if (latest)
-    line += fmt::format(" {:g}{} {}", latest->done, latest->total ? fmt::format("/{:g}", *latest->total) : "",
+    line += fmt::format(" {:g}{} {}", latest->done,
+                        latest->total ? fmt::format("/{:g}", *latest->total) : "",
                         latest->message.one_line().head(progress_chars).str());
   line.erase(line.find_last_not_of(' ') + 1);
   show_progress(line, waited);
