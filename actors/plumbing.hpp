@@ -97,7 +97,8 @@ std::function<void(T)> resume(caf::scheduled_actor* self, milliseconds deadline,
     (*shared)(std::move(value));
   };
   self->add_multiplexed_response_handler(
-      id.response_id(), caf::behavior{on_value, [shared](caf::error&) { (*shared)(std::nullopt); }});
+      id.response_id(),
+      caf::behavior{on_value, [shared](caf::error&) { (*shared)(std::nullopt); }});
   return [actor = caf::strong_actor_ptr{self->ctrl()}, id](T value) {
     actor->enqueue(nullptr, id.response_id(), caf::make_message(std::move(value)), nullptr);
   };

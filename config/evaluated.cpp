@@ -17,14 +17,16 @@ evaluated_value put_values(const json& written, std::span<const evaluation> resu
       continue;
     auto shown = redact(mask_literals(source)).head(200);
     if (state == evaluation::state::needs_host) {
-      problems.push_back({{"expression-needs-host", {{"expression", shown}}}, severity::warning, where});
+      problems.push_back(
+          {{"expression-needs-host", {{"expression", shown}}}, severity::warning, where});
       continue;
     }
     // What was thrown may quote the expression's own literals.
     auto thrown = redact.with(sensitive_values(written))(to_js_string(value.expose()));
-    problems.push_back({{"expression-failed", {{"expression", shown}, {"detail", thrown.one_line().head(300)}}},
-                        severity::error,
-                        where});
+    problems.push_back(
+        {{"expression-failed", {{"expression", shown}, {"detail", thrown.one_line().head(300)}}},
+         severity::error,
+         where});
   }
   return {secret{substitute(written, values)}, std::move(problems)};
 }

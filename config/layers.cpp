@@ -191,7 +191,8 @@ fs::path default_home(const environment& env) {
 bool is_missing_package(const layer_stack& stack, const std::string& plugin) {
   if (plugin.starts_with('.') || plugin.starts_with('/') || plugin.find(':') != std::string::npos)
     return false;
-  auto name = plugin.substr(0, plugin.find('/', plugin.starts_with('@') ? plugin.find('/') + 1 : 0));
+  auto name =
+      plugin.substr(0, plugin.find('/', plugin.starts_with('@') ? plugin.find('/') + 1 : 0));
   auto installed = stack.folder.parent_path() / "node_modules";
   return is_present(installed) && !find_bundle(name, installed, stack.folder);
 }
@@ -225,7 +226,8 @@ patch_layer parse_layer(const fs::path& file, layer kind, std::string text) {
   return parsed;
 }
 
-outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited, const layer_stack* known) {
+outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited,
+                                 const layer_stack* known) {
   auto home = resolve_path(location.home);
   auto folder = home / "profiles" / location.name;
   std::error_code error;
@@ -233,10 +235,11 @@ outcome<layer_stack> read_layers(const profile_location& location, const environ
   auto is_created =
       is_profile_name(location.name) && (fs::exists(folder / manifest_name, error) || error);
   if (!is_created && location.name != "web" && location.name != "headless")
-    return notice{"profile-not-found",
-                  {{"name", safe_text::label(location.name)},
-                   {"home", safe_text::label(home.native())},
-                   {"known", safe_text::label(fmt::format("{}", fmt::join(profiles_in(home), ", ")))}}};
+    return notice{
+        "profile-not-found",
+        {{"name", safe_text::label(location.name)},
+         {"home", safe_text::label(home.native())},
+         {"known", safe_text::label(fmt::format("{}", fmt::join(profiles_in(home), ", ")))}}};
   layer_stack stack{.has_all_bundles = is_created, .folder = folder};
   if (is_created)
     read_bundles(folder, known, stack);

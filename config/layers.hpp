@@ -39,7 +39,8 @@ struct layer_stack {
 /// The layer that `file` would be if it held `text`.
 patch_layer parse_layer(const std::filesystem::path& file, layer kind, std::string text);
 
-/// Fails only when there is no such profile. A file that is as it was in `known` is not parsed again.
+/// Fails only when there is no such profile. A file that is as it was in `known` is not parsed
+/// again.
 outcome<layer_stack> read_layers(const profile_location& location, const environment& inherited,
                                  const layer_stack* known = nullptr);
 

@@ -85,7 +85,8 @@ const config_problem* find_unreadable(const profile& composed);
 using blocking_evaluator = std::function<outcome<std::vector<evaluation>>(
     const secret<std::vector<std::string>>& sources, const secret<environment>& env)>;
 
-/// A book of `composed` in which the rows with these names, or all if there are none, are evaluated.
+/// A book of `composed` in which the rows with these names, or all if there are none, are
+/// evaluated.
 outcome<row_book> evaluate_profile(profile composed, const std::vector<std::string>& names,
                                    const blocking_evaluator& evaluate);
 

@@ -107,7 +107,8 @@ struct session_facts {
   safe_text stdout_noise;
 
   safe_text protocol_version;
-  /// The server refused `initialize` and answered `server/discover`. The session went on from there.
+  /// The server refused `initialize` and answered `server/discover`. The session went on from
+  /// there.
   bool modern_only = false;
   /// The server gave an `Mcp-Session-Id`, which it will not know after a restart.
   bool uses_session = false;

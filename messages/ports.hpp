@@ -94,8 +94,8 @@ public:
 
   /// Runs a tool through the host's pipeline and gives its value. For an MCP tool that is the MCP
   /// result; a tool that ran and failed gives `{isError: true, content}`. Fails with
-  /// `host-unknown-tool` when no such tool is registered, and otherwise when the host did not let it
-  /// run.
+  /// `host-unknown-tool` when no such tool is registered, and otherwise when the host did not let
+  /// it run.
   virtual void execute(host_call call, completion<secret<json>> on_done) = 0;
 
   /// Restarts a row. Completes once what the host saw of the first attempt has been reported.

@@ -96,8 +96,9 @@ struct report_request {
   report_kind kind = report_kind::history;
 };
 
-using request = std::variant<status_request, health_request, tools_request, call_request,
-                             browse_request, reconnect_request, write_request, fix_request, report_request, ack_request>;
+using request =
+    std::variant<status_request, health_request, tools_request, call_request, browse_request,
+                 reconnect_request, write_request, fix_request, report_request, ack_request>;
 
 struct progress {
   double done = 0;
@@ -205,6 +206,6 @@ using report_reply =
     std::variant<write_log, lint_findings, exported_servers, client_configs, server_catalog>;
 
 using reply = std::variant<status_reply, tools_reply, call_reply, browse_reply, unreachable_reply,
- write_reply, report_reply, ack_reply>;
+                           write_reply, report_reply, ack_reply>;
 
 } // namespace workbench

@@ -16,8 +16,8 @@ struct row_name {
   std::optional<bool> enabled;
 };
 
-/// The position in `rows` of each server in `wanted`, a name or else an entry id. Of rows that share
-/// a name, an enabled one is meant. Fails with `unknown-server`.
+/// The position in `rows` of each server in `wanted`, a name or else an entry id. Of rows that
+/// share a name, an enabled one is meant. Fails with `unknown-server`.
 outcome<std::vector<size_t>> find_rows(const std::vector<row_name>& rows,
                                        const std::vector<std::string>& wanted);
 

@@ -48,6 +48,7 @@ std::string public_tool_name(std::string_view server, std::string_view tool);
 
 /// `schema` is the input schema as compact JSON with sorted keys.
 tool_info describe_tool(std::string public_name, std::string_view raw_name,
-                        std::string_view description, std::string_view schema, const redactor& redact);
+                        std::string_view description, std::string_view schema,
+                        const redactor& redact);
 
 } // namespace workbench

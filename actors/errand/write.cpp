@@ -75,16 +75,20 @@ struct pursuit {
 
   /// What stops the next repair must not read as if nothing had been written.
   void go_on() const {
-    run_write(self, asked, pending<reply>{[answer = answer, file = offer.preview.file.file](outcome<reply> next) {
-                answer(next ? std::move(next) : wrap("repair-incomplete", next.error(), {{"file", file}}));
-              }});
+    run_write(
+        self, asked,
+        pending<reply>{[answer = answer, file = offer.preview.file.file](outcome<reply> next) {
+          answer(next ? std::move(next)
+                      : wrap("repair-incomplete", next.error(), {{"file", file}}));
+        }});
   }
 };
 
 } // namespace
 
 void run_write(errand_self self, const write_request& asked, const pending<reply>& answer) {
-  ask(self, &team::writer, asked, answer,
+  ask(
+      self, &team::writer, asked, answer,
       [=](const write_offer& offer) { pursuit{self, asked, offer, answer}.start(); },
       defaults::commit_deadline);
 }

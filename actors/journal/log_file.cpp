@@ -69,6 +69,14 @@ bool is_at(int file, const fs::path& path) {
          opened.st_ino == named.st_ino && opened.st_dev == named.st_dev;
 }
 
+uint64_t size_of(int file) {
+  return static_cast<uint64_t>(std::max<off_t>(lseek(file, 0, SEEK_END), 0));
+}
+
+fs::path fresh_path_of(fs::path log) {
+  return log += ".new";
+}
+
 descriptor own(int number) {
   if (number < 0)
     return nullptr;
@@ -136,6 +144,13 @@ outcome<done> log_file::resume() {
   auto end = find_end(*file_);
   if (!end.is_log)
     return file_failure("log-foreign", path_);
+  // Rotation replaces and deletes these by their names, so none may be something else.
+  for (size_t number = 0; number <= most_rotated_files; ++number) {
+    auto sibling = number == 0 ? fresh_path_of(path_) : rotated_file(path_, number);
+    auto opened = own(::open(sibling.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    if (opened ? !find_end(*opened).is_log : errno != ENOENT)
+      return file_failure("log-foreign", sibling);
+  }
   if (ftruncate(*file_, static_cast<off_t>(end.whole_bytes)) != 0 ||
       fchmod(*file_, S_IRUSR | S_IWUSR) != 0)
     return file_failure("log-unusable", path_);
@@ -156,6 +171,11 @@ outcome<done> log_file::append(std::string_view line) {
     errno = ENOENT;
     return file_failure("log-losing", path_);
   }
+  // Emptied from outside, as logrotate's copytruncate does: what follows needs a checkpoint.
+  if (auto size = size_of(*file_); is_regular_ && size < std::exchange(size_, size)) {
+    errno = ENODATA;
+    return file_failure("log-losing", path_);
+  }
   make_room(line.size());
   if (write_whole(*file_, line)) {
     size_ += line.size();
@@ -170,13 +190,15 @@ outcome<done> log_file::start_file(std::string_view line) {
   if (!is_regular_)
     return append(line);
   make_room(line.size());
-  auto fresh_path = fs::path{path_} += ".new";
+  auto fresh_path = fresh_path_of(path_);
   unlink(fresh_path.c_str());
   auto fresh = open_private(fresh_path, log_flags);
   auto started = fresh && flock(*fresh, LOCK_EX | LOCK_NB) == 0 && write_whole(*fresh, line);
   if (started && is_gone()) {
-    // Another process may have begun a log of that name since.
-    started = link(fresh_path.c_str(), path_.c_str()) == 0;
+    // Another process may have begun a log of that name since; logrotate leaves an empty file.
+    auto present = own(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+    auto is_unused = present && flock(*present, LOCK_EX | LOCK_NB) == 0 && size_of(*present) == 0;
+    started = (is_unused ? rename : link)(fresh_path.c_str(), path_.c_str()) == 0;
   } else if (started) {
     for (auto number = most_rotated_files; number > 1; --number)
       std::ignore =

@@ -2,6 +2,8 @@
 
 #include "actors/journal/log_file.hpp"
 
+#include <re2/re2.h>
+
 #include <fcntl.h>
 #include <fstream>
 #include <sstream>
@@ -14,7 +16,30 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr size_t context_bytes = 40;
-constexpr size_t shown_chars = 500;
+constexpr size_t shown_bytes_at_each_end = 4000;
+
+/// Text for a person to approve: nothing in it is invisible, and a cut says what it leaves out.
+safe_text in_plain_sight(const safe_text& text) {
+  static const RE2 invisible{
+      R"(([\x{AD}\x{200B}-\x{200F}\x{2060}-\x{2064}\x{FEFF}\x{E0000}-\x{E01EF}]))"};
+  auto line = text.one_line();
+  std::string spelled;
+  re2::StringPiece rest{line.str()};
+  re2::StringPiece mark;
+  for (const auto* from = rest.data(); RE2::FindAndConsume(&rest, invisible, &mark);
+       from = rest.data()) {
+    // As JSON, a character outside ASCII is written as its escapes.
+    auto escapes = json(mark.as_string()).dump(-1, ' ', true);
+    spelled.append(from, mark.data()).append(escapes, 1, escapes.size() - 2);
+  }
+  auto all = safe_text::label(spelled.append(rest.data(), rest.size()));
+  if (all.str().size() <= 2 * shown_bytes_at_each_end)
+    return all;
+  auto head = all.slice(std::string_view{all.str()}.substr(0, shown_bytes_at_each_end));
+  auto left_out = all.str().size() - 2 * shown_bytes_at_each_end;
+  return head + safe_text{" [… "} + safe_text{left_out} + safe_text{" B …] "} +
+         all.tail(shown_bytes_at_each_end);
+}
 
 /// `text` without its first `head` and last `tail` bytes, but for some words on either side.
 safe_text excerpt(const safe_text& text, size_t head, size_t tail) {
@@ -30,7 +55,7 @@ safe_text excerpt(const safe_text& text, size_t head, size_t tail) {
   auto piece = text.slice(all.substr(from, to - from)).one_line();
   if (to < all.size())
     piece += safe_text{" …"};
-  return ((from > 0 ? safe_text{"… "} : safe_text{}) + piece).head(shown_chars);
+  return in_plain_sight((from > 0 ? safe_text{"… "} : safe_text{}) + piece);
 }
 
 tool_change describe_rewording(const tool_info& accepted, const tool_info& seen) {
@@ -96,6 +121,10 @@ fs::file_time_type written_at(const fs::path& file) {
   return fs::last_write_time(file, missing);
 }
 
+bool is_later(fs::file_time_type written, int64_t at) {
+  return std::chrono::file_clock::to_sys(written).time_since_epoch() > milliseconds{at};
+}
+
 void add_new(std::vector<tool_change>& all, const std::vector<tool_change>& more) {
   std::set<std::pair<std::string, tool_change::kind>> known;
   for (const auto& change : all)
@@ -117,8 +146,7 @@ std::vector<tool_change> compare_tools(const std::vector<tool_info>& accepted,
   for (const auto& tool : seen) {
     auto match = unmatched.extract(tool.public_name);
     if (!match) {
-      changes.push_back(
-          {tool.public_name, added, {}, tool.description.one_line().head(shown_chars)});
+      changes.push_back({tool.public_name, added, {}, in_plain_sight(tool.description)});
       continue;
     }
     if (match.mapped()->description_digest != tool.description_digest)
@@ -142,9 +170,14 @@ std::vector<tool_change> tool_ledger::review(const server_state& server) {
     const auto& list = lists.at(source);
     auto is_new = list && !list->empty() && std::exchange(own.seen, list) != list;
     // Another process accepts a change by replacing the one file and removing the other.
-    if (is_new || (!own.changes.empty() && !folder_.empty() &&
-                   (written_at(own.file) != own.compared_with ||
-                    access(own.waiting_file.c_str(), F_OK) != 0)))
+    auto was_settled =
+        !own.changes.empty() && !folder_.empty() &&
+        (written_at(own.file) != own.compared_with || access(own.waiting_file.c_str(), F_OK) != 0);
+    // What was accepted after our last probe is newer than the list that we have.
+    if (was_settled && !is_new && source == 1 && server.probe &&
+        is_later(written_at(own.file), server.probe->at))
+      own.changes.clear();
+    else if (is_new || was_settled)
       compare(own, entries.at(1 - source));
     add_new(changes, own.changes);
   }

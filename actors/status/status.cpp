@@ -20,6 +20,7 @@ struct status_state {
   actor_options options;
   std::shared_ptr<status_memory> memory;
   fleet now;
+  int64_t last_event_at = epoch_ms();
 };
 
 using status_self = status_actor::stateful_pointer<status_state>;
@@ -117,6 +118,16 @@ bool calls_for_review(const status_update& update, const server_view* before) {
          (now.probe->tools && (!earlier || earlier->tools != now.probe->tools));
 }
 
+/// A monitor that is due to probe this server again and again has been silent for too long, as when
+/// its machine slept. That time was not observed.
+bool has_slept(const status_state& state, const server_state& probed) {
+  const auto& plan = state.options.monitor;
+  if (!plan || !probed.probe || probed.row.transport != transport::http)
+    return false;
+  auto longest = 2 * (plan->interval + state.options.settings.probe_timeout);
+  return milliseconds{epoch_ms() - state.last_event_at} > longest;
+}
+
 void record(status_self self, event_body body) {
   auto& state = self->state;
   if (const auto* compared = std::get_if<tools_compared>(&body))
@@ -125,6 +136,9 @@ void record(status_self self, event_body body) {
       return;
   const auto* probe = std::get_if<probe_finished>(&body);
   auto probed = probe != nullptr ? state.now.find(probe->key) : nullptr;
+  if (probed && state.memory->log.is_flowing && has_slept(state, probed->state))
+    log_checkpoint(self, checkpoint::cause::loss);
+  state.last_event_at = epoch_ms();
   auto update = fold(state, stamp(self, std::move(body)));
   log_event(self, update, probed.get());
   if (!std::holds_alternative<watch_ended>(update.happened->body))

@@ -55,8 +55,8 @@ void call_in_host(trial_self self, const trial_job& job, const pending<reply>& a
       return answer(result.error());
     ask(self, &team::roster, get_redactor{}, answer,
         [=, took = time_since(start)](const redactor& redact) {
-          deliver(self, job, name,
-                  {job.server->state.row.name, route::host, took, *result, redact}, answer);
+          deliver(self, job, name, {job.server->state.row.name, route::host, took, *result, redact},
+                  answer);
         });
   };
   run_in_host(self, job.context, tool->public_name, job.operation.arguments, job.timeout,

@@ -21,7 +21,8 @@ outcome<layer_stack> read_again(const layer_stack& known, const write_setting& s
 
 /// Whether the plan rests on nothing but these layers, and they are as it saw them.
 bool still_holds(const planned_write& plan, const layer_stack& now) {
-  return plan.undoes == 0 && plan.preview.operation != "repair" && plan.written.where.layer == layer::profile &&
+  return plan.undoes == 0 && plan.preview.operation != "repair" &&
+         plan.written.where.layer == layer::profile &&
          std::ranges::equal(plan.basis.layers, now.layers, {}, &patch_layer::text,
                             &patch_layer::text);
 }
@@ -116,7 +117,8 @@ outcome<write_result> write_and_verify(const planned_write& plan, const commit_s
   wait_for_quiet(old.file);
   auto verifies = setting.planning.settings.write_verify_enabled;
   auto loader = verifies && setting.look_at_host ? setting.look_at_host() : loader_state{};
-  auto replaced = loader ? replace_patch_file(old.file, old.text, plan.written.text) : loader.error();
+  auto replaced =
+      loader ? replace_patch_file(old.file, old.text, plan.written.text) : loader.error();
   if (!replaced) {
     history->abandon();
     return replaced.error();

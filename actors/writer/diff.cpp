@@ -59,7 +59,9 @@ safe_text line_diff(std::string_view before, std::string_view after,
 safe_text mask_yaml_line(std::string_view line) {
   static const RE2 punctuation{R"(((?:[\s\[\]{},#]|-\s|-$|---$|\.\.\.$)+))", RE2::Latin1};
   static const RE2 key{R"re(("[\w.-]{1,40}"\s*:|[\w.-]{1,40}:(?:\s|$)))re", RE2::Latin1};
-  static const RE2 scalar{R"re(((?:!!js\s+)?(?:"(?:[^"\\]|\\.)*"?|'(?:[^']|'')*'?|(?:[^\s,\]}]|\s+[^\s,\]}#])+)))re", RE2::Latin1};
+  static const RE2 scalar{
+      R"re(((?:!!js\s+)?(?:"(?:[^"\\]|\\.)*"?|'(?:[^']|'')*'?|(?:[^\s,\]}]|\s+[^\s,\]}#])+)))re",
+      RE2::Latin1};
   static const RE2 open_key{R"re("?(id|name|serverName|transport|disabled)"?\s*:\s*)re"};
   static const RE2 plain_name{R"re(["']?[\w@/:.-]*["']?)re"};
   static const RE2 plain_expression{R"re(!!js\s+["']?(process\.env\.\w+|[\s()|?]|''|"")+["']?)re"};
@@ -75,7 +77,8 @@ safe_text mask_yaml_line(std::string_view line) {
     } else {
       if (!RE2::Consume(&rest, scalar, &token))
         rest = {};
-      auto is_name = RE2::FullMatch(std::exchange(last_key, ""), open_key) && RE2::FullMatch(token, plain_name);
+      auto is_name = RE2::FullMatch(std::exchange(last_key, ""), open_key) &&
+                     RE2::FullMatch(token, plain_name);
       if (!is_name && !RE2::FullMatch(token, plain_expression))
         token = "***";
     }

@@ -57,7 +57,7 @@ fs::path real_file(fs::path file) {
 
 /// Of `file`, or for one that is not there yet, of its folder with a private mode.
 struct stat ownership_of(const fs::path& file) {
-  struct stat status {};
+  struct stat status{};
   if (stat(file.c_str(), &status) == 0)
     return status;
   // Only root can give a file away, and it must, or the user's own dsh could not read it.

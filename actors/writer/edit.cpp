@@ -60,8 +60,7 @@ refusal edit_variables(json& config, const std::string& section,
   // Header names are the same whatever their case.
   auto remove = [&](const std::string& key) {
     return std::erase_if(variables, [&](const auto& known) {
-      return is_headers ? ascii::same_letters(key, known.first)
-                        : key == known.first;
+      return is_headers ? ascii::same_letters(key, known.first) : key == known.first;
     });
   };
   for (const auto& key : edit.unset)

@@ -110,8 +110,9 @@ bool runs_script(const mending& row) {
 bool write_out_path(mending& row) {
   auto home = row.env.contains("HOME") ? row.env.at("HOME") : "";
   auto written_out = [&](const std::string& path) { return expand_path(path, home); };
-  return runs_script(row) ? correct_each(row, clue::unexpanded_key, {"command", "cwd"}, written_out)
-                          : correct_each(row, clue::unexpanded_key, {"command", "cwd", "args"}, written_out);
+  return runs_script(row)
+             ? correct_each(row, clue::unexpanded_key, {"command", "cwd"}, written_out)
+             : correct_each(row, clue::unexpanded_key, {"command", "cwd", "args"}, written_out);
 }
 
 bool use_expression(mending& row) {
@@ -134,7 +135,8 @@ bool correct_stdin_flags(mending& row) {
   const auto args = member(row.config, "args");
   std::vector<std::string> words;
   for (const auto& word : args)
-    words.push_back(word.is_string() ? word.get<std::string>() : mark + std::to_string(words.size()));
+    words.push_back(word.is_string() ? word.get<std::string>()
+                                     : mark + std::to_string(words.size()));
   auto corrected = with_stdin_flags(string_member(row.config, "command"), words);
   if (!corrected || !args.is_array())
     return false;
@@ -188,7 +190,8 @@ const std::map<std::string_view, bool (*)(mending&)> fixes{
     {"fix-use-expression", use_expression},
     {"fix-forward-variable", forward_variable},
     {"fix-correct-stdin-flags", correct_stdin_flags},
-    {"fix-use-other-loopback", [](mending& row) { return row.correct("url", with_other_loopback); }},
+    {"fix-use-other-loopback",
+     [](mending& row) { return row.correct("url", with_other_loopback); }},
     {"fix-use-other-scheme", [](mending& row) { return row.correct("url", with_other_scheme); }},
     {"fix-use-other-path", use_other_path},
     {"fix-use-basic-header", use_basic_header},

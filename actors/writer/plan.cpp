@@ -25,10 +25,15 @@ refusal find_unreadable(const layer_stack& stack) {
 outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
                             const write_setting& setting) {
   const auto& patches = proposed.patches.expose();
-  const auto& layer = plan.old = *std::ranges::find(plan.basis.layers, plan.asked.layer.value_or(layer::profile),
-                                                    [](auto& one) { return one.where.layer; });
-  plan.preview = {proposed.operation, proposed.server, layer.where,
-                  masked_fragment(patches, setting.redact), proposed.notes, proposed.leaves_out,
+  const auto& layer = plan.old =
+      *std::ranges::find(plan.basis.layers, plan.asked.layer.value_or(layer::profile),
+                         [](auto& one) { return one.where.layer; });
+  plan.preview = {proposed.operation,
+                  proposed.server,
+                  layer.where,
+                  masked_fragment(patches, setting.redact),
+                  proposed.notes,
+                  proposed.leaves_out,
                   plan.asked.test ? proposed.new_origin : safe_text{}};
   plan.identity = proposed.patches;
   auto written = patches.empty() ? layer : append_patches(layer, patches);
@@ -64,7 +69,8 @@ outcome<done> draft_undo(planned_write& plan, const write_setting& setting) {
     return content.error();
   auto writes = newest->list();
   const auto& write = *std::ranges::find(writes, plan.undoes, &past_write::at);
-  plan.preview = {"undo", write.server.empty() ? safe_text::label(write.operation) : write.server, layer.where, write.fragment};
+  plan.preview = {"undo", write.server.empty() ? safe_text::label(write.operation) : write.server,
+                  layer.where, write.fragment};
   plan.identity = secret{json{layer.file.native(), plan.undoes}};
   plan.written = *content ? parse_layer(layer.file, layer.where.layer, (*content)->expose())
                           : patch_layer{layer.file, layer.where};
@@ -78,7 +84,8 @@ outcome<done> draft_repair(planned_write& plan, const write_setting& setting) {
   plan.old = repaired->before;
   plan.written = repaired->after;
   plan.preview = {"repair", {}, plan.old.where, repaired->diff, repaired->notes};
-  plan.identity = secret{json{plan.old.file.native(), plan.written.text ? plan.written.text->expose() : ""}};
+  plan.identity =
+      secret{json{plan.old.file.native(), plan.written.text ? plan.written.text->expose() : ""}};
   plan.continues = repaired->leaves_more;
   return done{};
 }
@@ -107,7 +114,8 @@ refusal check_other_profiles(const planned_write& plan, const write_setting& set
 /// Enabling a row or restoring its old config can bring back an expression that stops dsh.
 refusal check_expressions(const row_changes& rows, const secret<environment>& env,
                           const write_setting& setting) {
-  std::array<profile, 2> states{{{.rows = rows.former, .env = env}, {.rows = rows.changed, .env = env}}};
+  std::array<profile, 2> states{
+      {{.rows = rows.former, .env = env}, {.rows = rows.changed, .env = env}}};
   for (auto& state : states) {
     auto book = evaluate_profile(state, {}, setting.evaluate);
     if (!book)
@@ -207,7 +215,8 @@ outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
     return drafted.error();
   if (plan.preview.fragment.empty())
     return plan;
-  if (auto refused = is_repair ? predict_repair(plan, before, setting) : predict(plan, before, intended, setting))
+  if (auto refused = is_repair ? predict_repair(plan, before, setting)
+                               : predict(plan, before, intended, setting))
     return *refused;
   return plan;
 }

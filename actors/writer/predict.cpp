@@ -54,9 +54,9 @@ notice explain_no_effect(const server_row& row, const char* key, const layer_sta
       if (const auto* field = entry.find(key); field && entry.inserted.where() == row.declared_at)
         where = field->where();
   }
-  auto code = where.layer <= written        ? "write-out-of-reach"
+  auto code = where.layer <= written       ? "write-out-of-reach"
               : where.layer == layer::home ? "write-home-" + reason
-                                            : "write-patch-file-decides";
+                                           : "write-patch-file-decides";
   if (where.layer <= written)
     where = *row.declared_at;
   return {code,
@@ -122,7 +122,8 @@ row_changes compare_rows(const profile& before, const profile& after) {
     auto old = old_rows.extract(row.key);
     auto enabled = is_enabled(row.disabled.expose());
     auto was_enabled = old ? is_enabled(old.mapped()->disabled.expose()) : std::nullopt;
-    if (old && was_enabled == enabled && is_same_value(old.mapped()->config.expose(), row.config.expose()))
+    if (old && was_enabled == enabled &&
+        is_same_value(old.mapped()->config.expose(), row.config.expose()))
       continue;
     changes.changed.push_back(row);
     if (old)

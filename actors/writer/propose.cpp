@@ -43,7 +43,8 @@ outcome<proposal> override_of(const server_row& row, const char* key, const json
   if (row.entry_id.empty())
     return about_row("write-row-without-id", row, *row.declared_at);
   json patch{{"id", row.entry_id}, {"name", client_plugin}, {key, value}};
-  return proposal{.server = safe_text::label(name_of(row)), .patches = secret{json::array({patch})}};
+  return proposal{.server = safe_text::label(name_of(row)),
+                  .patches = secret{json::array({patch})}};
 }
 
 /// Makes the rows of new servers, each with an id that no other entry has.
@@ -130,9 +131,10 @@ outcome<proposal> restate(const char* operation, const server_row& row, const js
   auto kept = kept_credentials(before, after);
   if (origin && !kept.empty() && origin != origin_of(string_member(before, "url"))) {
     planned->new_origin = redactor{}(*origin);
-    planned->notes.push_back({"note-new-origin",
-                              {{"origin", planned->new_origin},
-                               {"keys", safe_text::label(fmt::format("{}", fmt::join(kept, ", ")))}}});
+    planned->notes.push_back(
+        {"note-new-origin",
+         {{"origin", planned->new_origin},
+          {"keys", safe_text::label(fmt::format("{}", fmt::join(kept, ", ")))}}});
   }
   return planned;
 }
@@ -148,7 +150,8 @@ outcome<proposal> propose(const add_server& change, const proposal_basis& basis)
   const auto& env = basis.stack.env.expose();
   auto edit = change.catalog_id.empty()
                   ? change.edit
-                  : complete_from_catalog(catalog_with(basis.catalog_overlay), change.catalog_id, change.edit, env);
+                  : complete_from_catalog(catalog_with(basis.catalog_overlay), change.catalog_id,
+                                          change.edit, env);
   if (!edit)
     return edit.error();
   if (edit->command_line.empty() && !edit->url)
@@ -175,7 +178,8 @@ outcome<proposal> propose(const import_servers& change, const proposal_basis& ba
   std::vector<notice> notes;
   for (auto& server : read->servers) {
     if (auto found = present.find(server.name); found != present.end()) {
-      read->left_out.push_back(about_row("note-name-taken", *found->second, *found->second->declared_at));
+      read->left_out.push_back(
+          about_row("note-name-taken", *found->second, *found->second->declared_at));
       continue;
     }
     rows.add(server.name, server.config.expose(), server.disabled);
@@ -199,7 +203,8 @@ outcome<proposal> propose(const edit_server& change, const proposal_basis& basis
 
 outcome<proposal> propose(const fix_server& change, const proposal_basis& basis) {
   auto found = find_row(basis.now, change.name);
-  auto config = found ? apply_fix((*found)->config.expose(), change.fix, basis.stack.env.expose(), basis.redact)
+  auto config = found ? apply_fix((*found)->config.expose(), change.fix, basis.stack.env.expose(),
+                                  basis.redact)
                       : found.error();
   auto planned = config ? restate("fix", **found, *config) : config.error();
   if (planned && planned->intended.empty())

@@ -25,7 +25,8 @@ const server_row& row_to_mend(const config_problem& problem, const server_row& r
   return own == profile_rows.end() ? row : *own->second;
 }
 
-outcome<std::vector<fault_found>> find_faults(const layer_stack& stack, const write_setting& setting,
+outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
+                                              const write_setting& setting,
                                               std::vector<notice>* unchecked = nullptr) {
   auto composed = compose_profile(stack);
   std::vector<fault_found> faults;
@@ -33,7 +34,8 @@ outcome<std::vector<fault_found>> find_faults(const layer_stack& stack, const wr
     if (problem.severity == severity::error)
       faults.push_back({problem});
   // Until every layer can be read, what the rows seem to be means nothing.
-  if (std::ranges::any_of(stack.layers, [](auto& one) { return !one.document && !one.problems.empty(); }))
+  if (std::ranges::any_of(stack.layers,
+                          [](auto& one) { return !one.document && !one.problems.empty(); }))
     return faults;
   auto book = evaluate_profile(std::move(composed), {}, setting.evaluate);
   if (!book)
@@ -54,7 +56,8 @@ outcome<std::vector<fault_found>> find_faults(const layer_stack& stack, const wr
 
 /// The servers that a text names, whether or not it can be parsed.
 std::set<std::string> names_in(std::string_view text) {
-  static const RE2 name{R"re((?m)^[^#\n]*?serverName["']?\s*:\s*["']?([\w-]{1,32}))re", RE2::Latin1};
+  static const RE2 name{R"re((?m)^[^#\n]*?serverName["']?\s*:\s*["']?([\w-]{1,32}))re",
+                        RE2::Latin1};
   std::set<std::string> names;
   re2::StringPiece rest{text.data(), text.size()};
   for (std::string found; RE2::FindAndConsume(&rest, name, &found);)
@@ -70,22 +73,27 @@ std::optional<patch_layer> from_backup(const patch_layer& layer, const config_pr
     if (!content || !*content)
       continue;
     const auto& text = (*content)->expose();
-    auto restored = parse_layer(layer.file, layer.where.layer, with_lost_lines(text, layer.text->expose()));
+    auto restored =
+        parse_layer(layer.file, layer.where.layer, with_lost_lines(text, layer.text->expose()));
     if (!restored.document)
       continue;
     notes.push_back(wrap("repair-restored", problem));
     notes.back().args["backup"] = safe_text::label(backup.filename().native());
     std::vector<std::string> lacking;
-    std::ranges::set_difference(names_in(layer.text->expose()), names_in(text), std::back_inserter(lacking));
+    std::ranges::set_difference(names_in(layer.text->expose()), names_in(text),
+                                std::back_inserter(lacking));
     if (!lacking.empty())
-      notes.push_back({"repair-lacks", {{"names", safe_text::label(fmt::format("{}", fmt::join(lacking, ", ")))}}});
+      notes.push_back({"repair-lacks",
+                       {{"names", safe_text::label(fmt::format("{}", fmt::join(lacking, ", ")))}}});
     // A backup is from before its write, so that write and the later ones are taken back with it.
     auto history = write_history::read(layer, setting.location.home);
     auto writes = history ? history->list() : std::vector<past_write>{};
     auto first = std::ranges::find(writes, safe_text::label(backup.native()), &past_write::backup);
     for (const auto& write : std::ranges::subrange(first, writes.end()))
       if (!write.server.empty())
-        notes.push_back({"repair-takes-back", {{"operation", safe_text::label(write.operation)}, {"server", write.server}}});
+        notes.push_back(
+            {"repair-takes-back",
+             {{"operation", safe_text::label(write.operation)}, {"server", write.server}}});
     return restored;
   }
   return std::nullopt;
@@ -98,7 +106,8 @@ outcome<patch_layer> make_readable(const patch_layer& layer, const write_setting
     return wrap("repair-by-hand", problem);
   auto mended = mend_markers(layer);
   if (mended.document) {
-    notes.push_back(wrap(problem.cause.code == "yaml-empty" ? "repair-filled" : "repair-commented", problem));
+    notes.push_back(
+        wrap(problem.cause.code == "yaml-empty" ? "repair-filled" : "repair-commented", problem));
     return mended;
   }
   if (auto restored = from_backup(layer, mended.problems.front(), setting, notes))

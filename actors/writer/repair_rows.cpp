@@ -22,7 +22,8 @@ public:
       entries_[entry.inserted.where().place()].push_back(&entry);
     }
     for (size_t index = 0; layer.document && index < layer.document->value.size(); ++index)
-      if (auto known = ids_.find(to_js_string(member(layer.document->value[index], "id"))); known != ids_.end()) {
+      if (auto known = ids_.find(to_js_string(member(layer.document->value[index], "id")));
+          known != ids_.end()) {
         const auto& place = layer.document->place.of_item(index);
         known->second.emplace(place.offset, &place);
       }
@@ -44,7 +45,9 @@ public:
         patches_.push_back({{"id", id}, {"name", client_plugin}, {"config", std::move(config)}});
     if (edits_.empty() && patches_.empty())
       return std::nullopt;
-    auto edited = edits_.empty() ? layer_ : parse_layer(layer_.file, layer_.where.layer, with_edits(text_, edits_));
+    auto edited = edits_.empty()
+                      ? layer_
+                      : parse_layer(layer_.file, layer_.where.layer, with_edits(text_, edits_));
     if (patches_.empty())
       return edited;
     auto appended = append_patches(edited, patches_);
@@ -65,7 +68,8 @@ private:
     return last;
   }
 
-  void note(const char* code, const fault_found& found, std::map<std::string, safe_text> args = {}) {
+  void note(const char* code, const fault_found& found,
+            std::map<std::string, safe_text> args = {}) {
     auto& step = notes_.emplace_back(wrap(code, found.problem));
     step.args.merge(args);
   }
@@ -85,7 +89,8 @@ private:
     edits_.push_back(*edit);
     // The overrides that reached this row must go on reaching it.
     const auto& places = ids_.at(id);
-    for (auto next = places.upper_bound(entry->inserted.place->offset); next != places.end() && next->second != nullptr; ++next)
+    for (auto next = places.upper_bound(entry->inserted.place->offset);
+         next != places.end() && next->second != nullptr; ++next)
       if (auto follows = extend_id(text_, next->second->of_member("id"), id, suffix))
         edits_.push_back(*follows);
     if (!found.row && !is_truthy((*entry)["group"]))
@@ -124,25 +129,27 @@ private:
     const auto& config = *entry.find("config");
     if (!is_mended_here(config.where().layer))
       return;
-    for_each_expression(*config.value, *config.place, {}, [&](const auto& path, const json& value, const yaml_place& place) {
-      if (shown_path(path) != found.problem.cause.args.at("key"))
-        return;
-      auto source = string_member(value, expression_key);
-      auto edits = config.layer->file == layer_.file ? default_in_place(text_, place, source)
-                                                     : std::vector<text_edit>{};
-      auto& restated = configs_.try_emplace(found.row->entry_id, *config.value).first->second;
-      auto pointer = json::json_pointer{};
-      for (const auto& key : path)
-        pointer /= key;
-      restated[pointer][expression_key] = with_default(source);
-      needs_override_[found.row->entry_id] |= edits.empty();
-      std::ranges::move(edits, std::back_inserter(edits_));
-      note("repair-defaulted", found);
-    });
+    for_each_expression(
+        *config.value, *config.place, {},
+        [&](const auto& path, const json& value, const yaml_place& place) {
+          if (shown_path(path) != found.problem.cause.args.at("key"))
+            return;
+          auto source = string_member(value, expression_key);
+          auto edits = config.layer->file == layer_.file ? default_in_place(text_, place, source)
+                                                         : std::vector<text_edit>{};
+          auto& restated = configs_.try_emplace(found.row->entry_id, *config.value).first->second;
+          auto pointer = json::json_pointer{};
+          for (const auto& key : path)
+            pointer /= key;
+          restated[pointer][expression_key] = with_default(source);
+          needs_override_[found.row->entry_id] |= edits.empty();
+          std::ranges::move(edits, std::back_inserter(edits_));
+          note("repair-defaulted", found);
+        });
   }
 
-  void for_each_expression(const json& value, const yaml_place& place, std::vector<std::string> path,
-                           const auto& visit) {
+  void for_each_expression(const json& value, const yaml_place& place,
+                           std::vector<std::string> path, const auto& visit) {
     if (is_expression(value))
       return visit(path, value, place);
     size_t index = 0;
@@ -150,7 +157,9 @@ private:
     for (const auto& item : value.items()) {
       path.back() = item.key();
       if (value.is_structured())
-        for_each_expression(item.value(), value.is_array() ? place.of_item(index++) : place.of_member(item.key()), path, visit);
+        for_each_expression(item.value(),
+                            value.is_array() ? place.of_item(index++) : place.of_member(item.key()),
+                            path, visit);
     }
   }
 

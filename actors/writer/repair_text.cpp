@@ -90,7 +90,8 @@ std::optional<text_edit> extend_id(string_view text, const yaml_place& place, st
 }
 
 std::optional<text_edit> disable_in_place(string_view text, const yaml_place& place) {
-  if (place.children.empty() || std::ranges::count(place.children, "disabled", &yaml_place::key) > 0)
+  if (place.children.empty() ||
+      std::ranges::count(place.children, "disabled", &yaml_place::key) > 0)
     return std::nullopt;
   auto first = place.children.front().offset;
   if (place.is_flow)

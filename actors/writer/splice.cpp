@@ -43,14 +43,16 @@ std::optional<size_t> last_content_line(string_view text, size_t end) {
 size_t document_end(string_view text) {
   auto last = last_content_line(text, text.size());
   auto line = last ? text.substr(*last, line_end(text, *last) - *last) : "";
-  return line == "..." || line.starts_with("... ") || line.starts_with("...\t") ? *last : text.size();
+  return line == "..." || line.starts_with("... ") || line.starts_with("...\t") ? *last
+                                                                                : text.size();
 }
 
 string with_lines(string text, const string& fragment, size_t indent, const string& newline) {
   auto at = document_end(text);
   string added = line_start(text, at) == at ? "" : newline;
   for (size_t start = 0; start < fragment.size(); start = fragment.find('\n', start) + 1)
-    added.append(indent, ' ').append(fragment, start, fragment.find('\n', start) - start) += newline;
+    added.append(indent, ' ').append(fragment, start, fragment.find('\n', start) - start) +=
+        newline;
   return text.insert(at, added);
 }
 
@@ -85,7 +87,8 @@ std::vector<string> candidates(const patch_layer& layer, const json& patches) {
   const auto& [value, place, mended_line] = *layer.document;
   if (!place.is_flow) {
     auto start = line_start(text, place.offset);
-    return {with_lines(text, block_fragment(patches), text.find_first_not_of(' ', start) - start, newline)};
+    return {with_lines(text, block_fragment(patches), text.find_first_not_of(' ', start) - start,
+                       newline)};
   }
   std::vector<string> texts;
   auto items = flow_fragment(patches);
@@ -97,7 +100,9 @@ std::vector<string> candidates(const patch_layer& layer, const json& patches) {
     }
     auto last = text.find_last_not_of(blanks, close - 1);
     auto may_be_comment = text.find('#', line_start(text, last)) <= last;
-    auto add = [&](const string& joint) { texts.push_back(string{text}.insert(last + 1, joint + items)); };
+    auto add = [&](const string& joint) {
+      texts.push_back(string{text}.insert(last + 1, joint + items));
+    };
     if (text[last] != ',' && !may_be_comment) {
       add(',' + newline + "  ");
       continue;
@@ -122,7 +127,8 @@ bool holds_both(const patch_layer& after, const patch_layer& before, const json&
 
 string newline_of(string_view text) {
   auto first = text.find_first_of("\r\n");
-  return string{first == npos ? "\n" : text.substr(first, text.substr(first).starts_with("\r\n") ? 2 : 1)};
+  return string{first == npos ? "\n"
+                              : text.substr(first, text.substr(first).starts_with("\r\n") ? 2 : 1)};
 }
 
 string with_empty_list(string_view text) {

@@ -35,7 +35,8 @@ commit_setting setting_of(const writer_state& state, const redactor& redact) {
     return wait_for<std::vector<evaluation>>(
         [&](auto on_done) { options.evaluator->evaluate(sources, env, on_done); });
   };
-  commit_setting setting{{state.location, process_environment(), redact, evaluate, options.settings}};
+  commit_setting setting{
+      {state.location, process_environment(), redact, evaluate, options.settings}};
   if (options.host)
     setting.look_at_host = [&options] {
       return wait_for<loader_state>([&](auto on_done) { options.host->look_at_loader(on_done); });

@@ -34,7 +34,9 @@ outcome<server_edit> read_edit(const edit_words& typed) {
   edit.headers.unset = typed.unset_headers;
   // dsh would take a relative folder from wherever it happens to be started.
   if (edit.cwd && !edit.cwd->empty())
-    edit.cwd = resolve_path(expand_path(*edit.cwd, process_environment()["HOME"]).value_or(*edit.cwd)).native();
+    edit.cwd =
+        resolve_path(expand_path(*edit.cwd, process_environment()["HOME"]).value_or(*edit.cwd))
+            .native();
   for (const auto& word : typed.env) {
     auto parts = split_at(word, '=');
     if (!parts)

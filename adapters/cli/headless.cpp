@@ -138,9 +138,11 @@ outcome<console_options> read_profile(const invocation& call, const request& ask
   auto options = read_settings(files, is_listing ? nullptr : outside.evaluator.get());
   const auto* report = std::get_if<report_request>(&asked);
   const auto* write = std::get_if<write_request>(&asked);
-  // A wrong setting must not block a rescue. Repair reads `writeEnabled` itself, and prunes nothing.
-  if (!options && ((report != nullptr && report->kind == report_kind::lint) ||
-                   (write != nullptr && std::holds_alternative<repair_profile>(write->change.expose()))))
+  // A wrong setting must not block a rescue. Repair reads `writeEnabled` itself, and prunes
+  // nothing.
+  if (!options &&
+      ((report != nullptr && report->kind == report_kind::lint) ||
+       (write != nullptr && std::holds_alternative<repair_profile>(write->change.expose()))))
     options = settings{.backup_count = std::numeric_limits<size_t>::max()};
   if (!options)
     return wrap("bad-setting", options.error(), {{"place", files.own_row->configured_at->place()}});

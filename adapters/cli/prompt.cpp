@@ -48,7 +48,8 @@ bool can_prompt() {
 }
 
 bool confirm(const std::string& question, const std::stop_token& stop) {
-  static const std::set<std::string> words{"y", "Y", "yes", "Yes", "YES", "是", "s", "sí", "si", "sim", "हाँ"};
+  static const std::set<std::string> words{"y", "Y",  "yes", "Yes", "YES", "是",
+                                           "s", "sí", "si",  "sim", "हाँ"};
   return words.contains(ask(question + " [y/N]", false, stop));
 }
 
@@ -68,7 +69,8 @@ bool ask_for_missing(request& asked, const outcome<reply>& answered, language la
   if (what == "argument")
     added.edit.command_line = {expand_path(value, process_environment()["HOME"]).value_or(value)};
   else
-    (what == "env" ? added.edit.env : added.edit.headers).set.emplace_back(question.args.at("key").str(), value);
+    (what == "env" ? added.edit.env : added.edit.headers)
+        .set.emplace_back(question.args.at("key").str(), value);
   change = secret<config_change>{std::move(added)};
   return true;
 }

@@ -12,11 +12,13 @@ constexpr size_t target_chars = 60;
 constexpr size_t description_chars = 80;
 
 cell enabled_cell(const text_writer& out, const row_info& row) {
-  if (row.enabled != false && std::ranges::count(row.problems, severity::error, &config_problem::severity) > 0)
+  if (row.enabled != false &&
+      std::ranges::count(row.problems, severity::error, &config_problem::severity) > 0)
     return {out.say({"row-invalid"}), tone::bad};
   if (!row.enabled)
     return {out.say({"row-conditional"}), tone::caution};
-  return *row.enabled ? cell{out.say({"row-enabled"})} : cell{out.say({"row-disabled"}), tone::faint};
+  return *row.enabled ? cell{out.say({"row-enabled"})}
+                      : cell{out.say({"row-disabled"}), tone::faint};
 }
 
 std::string from_home(const safe_text& path, const std::string& home) {
@@ -40,7 +42,8 @@ void write_status_table(text_writer& out, const status_reply& status, const std:
     out.table(rows);
   write_problems(out, all_problems(status));
   out.gap();
-  notice note{status.servers.empty() ? "no-servers-in" : "status-note", {{"home", safe_text::label(home)}}};
+  notice note{status.servers.empty() ? "no-servers-in" : "status-note",
+              {{"home", safe_text::label(home)}}};
   out.line(out.paint({out.say(note), tone::faint}));
 }
 

@@ -37,13 +37,14 @@ void plugin_port::restart(std::string entry_id, completion<done> on_done) {
 
 void plugin_port::look_at_loader(completion<loader_state> on_done) {
   // The plugin reports the rows before each answer.
-  plugin_.ask("loader", json::object(), {}, [this, on_done = std::move(on_done)](const outcome<json>& seen) {
-    if (!seen)
-      return on_done(seen.error());
-    on_done(loader_state{rows_, member(*seen, "busy") == true,
-                         integer_member(*seen, "failedReloads").value_or(0),
-                         member(*seen, "lastReloadFailed") == true});
-  });
+  plugin_.ask("loader", json::object(), {},
+              [this, on_done = std::move(on_done)](const outcome<json>& seen) {
+                if (!seen)
+                  return on_done(seen.error());
+                on_done(loader_state{rows_, member(*seen, "busy") == true,
+                                     integer_member(*seen, "failedReloads").value_or(0),
+                                     member(*seen, "lastReloadFailed") == true});
+              });
 }
 
 void plugin_port::approve(const std::string& caller, const write_preview& preview, language lang,
@@ -59,13 +60,14 @@ void plugin_port::approve(const std::string& caller, const write_preview& previe
               {"markdown", out.take()},
               {"yes", out.say({"write-answer-yes"})},
               {"no", out.say({"write-answer-no"})}};
-  plugin_.ask("approve", std::move(params), stop, [on_done = std::move(on_done)](const outcome<json>& answer) {
-    auto approved = answer ? member(*answer, "approved") : json();
-    if (approved == true)
-      on_done(done{});
-    else
-      on_done(notice{approved == false ? "write-declined" : "write-unanswered"});
-  });
+  plugin_.ask("approve", std::move(params), stop,
+              [on_done = std::move(on_done)](const outcome<json>& answer) {
+                auto approved = answer ? member(*answer, "approved") : json();
+                if (approved == true)
+                  on_done(done{});
+                else
+                  on_done(notice{approved == false ? "write-declined" : "write-unanswered"});
+              });
 }
 
 void plugin_port::learn_rows(const std::vector<host_row>& rows) {

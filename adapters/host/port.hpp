@@ -21,7 +21,8 @@ public:
   void approve(const std::string& caller, const write_preview& preview, language lang,
                const std::stop_token& stop, completion<done> on_done);
 
-  /// The loader's rows, which the host's reasons for a refusal can quote. Call it on the peer's thread.
+  /// The loader's rows, which the host's reasons for a refusal can quote. Call it on the peer's
+  /// thread.
   void learn_rows(const std::vector<host_row>& rows);
 
 private:

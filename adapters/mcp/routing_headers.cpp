@@ -1,7 +1,7 @@
 #include "adapters/mcp/routing_headers.hpp"
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include "messages/base64.hpp"
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
 #include <set>

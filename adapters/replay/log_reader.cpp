@@ -6,6 +6,7 @@
 #include "messages/limits.hpp"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace workbench {
 
@@ -47,6 +48,9 @@ outcome<std::vector<open_file>> open_files(const fs::path& log) {
       continue;
     file.stream.reset(stream, [](std::FILE* opened) { std::fclose(opened); });
     fstat(fileno(stream), &file.status);
+    // A file may have the name of a rotated log by chance.
+    if (char first = 0; number > 0 && pread(fileno(stream), &first, 1, 0) == 1 && first != '{')
+      continue;
     if (std::ranges::none_of(files, [&](const open_file& other) {
           return other.status.st_ino == file.status.st_ino;
         }))

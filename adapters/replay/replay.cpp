@@ -15,6 +15,8 @@
 #include <re2/re2.h>
 
 #include <ctime>
+#include <fstream>
+#include <sys/stat.h>
 
 namespace workbench {
 
@@ -31,7 +33,23 @@ struct playback {
   status_reply status;
   /// The time that `status` is of.
   int64_t at = 0;
+  /// By key, the name of every server that was ever in the log.
+  std::map<std::string, safe_text> names;
 };
+
+using key_and_name = std::pair<std::string, safe_text>;
+
+/// Those that are there at the end, in their order, and then those that have been removed.
+std::vector<key_and_name> all_servers(const playback& played) {
+  std::vector<key_and_name> servers;
+  auto removed = played.names;
+  for (const auto& server : played.status.servers) {
+    servers.emplace_back(server->state.row.key, server->state.row.name);
+    removed.erase(server->state.row.key);
+  }
+  servers.insert(servers.end(), removed.begin(), removed.end());
+  return servers;
+}
 
 /// Local time, as `--until` takes it.
 safe_text format_time(int64_t at) {
@@ -77,9 +95,12 @@ json outage_json(const outage& down, language lang) {
 
 json document_of(const playback& played, language lang) {
   auto out = to_document(reply{played.status}, lang);
-  for (size_t index = 0; const auto& server : played.status.servers) {
-    const auto& history = played.history.history_of(server->state.row.key);
-    auto& one = out["servers"][index++];
+  out["removedServers"] = json::array();
+  for (size_t index = 0; const auto& [key, name] : all_servers(played)) {
+    const auto& history = played.history.history_of(key);
+    auto& one = index < played.status.servers.size() ? out["servers"][index++]
+                                                     : out["removedServers"].emplace_back();
+    one["name"] = name;
     one["uptime"] = uptime_of(history) ? json(*uptime_of(history)) : json();
     one["upMs"] = history.up_ms;
     one["downMs"] = history.down_ms;
@@ -138,17 +159,17 @@ void write_playback(text_writer& out, const playback& played, language lang) {
                          safe_text::label(out.say(what)).str()),
              2);
   auto rows = out.headings({"name", "uptime", "observed", "outages"});
-  for (const auto& server : played.status.servers) {
-    const auto& history = played.history.history_of(server->state.row.key);
+  for (const auto& [key, name] : all_servers(played)) {
+    const auto& history = played.history.history_of(key);
     auto share = uptime_of(history);
     // Rounded down, so that a short outage never shows as 100%.
-    rows.push_back({{server->state.row.name.str()},
+    rows.push_back({{name.str()},
                     {share ? fmt::format("{:.2f}%", std::floor(*share * 10'000) / 100) : "-"},
                     {format_span(history.up_ms + history.down_ms)},
                     {std::to_string(history.outages.size())}});
     if (history.outages.empty())
       continue;
-    write_heading(out, {"replay-outages", {{"server", server->state.row.name}}});
+    write_heading(out, {"replay-outages", {{"server", name}}});
     write_outages(out, history, played.at);
   }
   out.gap();
@@ -200,6 +221,19 @@ checkpoint without_observations(const status_reply& last) {
   return rows;
 }
 
+/// Told from the kernel's list, since trying the lock could keep out a writer that is starting.
+bool is_being_written(const std::filesystem::path& log) {
+  struct stat status{};
+  if (stat(log.c_str(), &status) != 0)
+    return false;
+  std::ifstream locks{"/proc/locks"};
+  auto inode = fmt::format(":{} ", status.st_ino);
+  for (std::string line; std::getline(locks, line);)
+    if (line.find("FLOCK") != std::string::npos && line.find(inode) != std::string::npos)
+      return true;
+  return false;
+}
+
 outcome<done> play(console& actors, const std::filesystem::path& log, log_reading reading,
                    playback& into) {
   feeder feed{actors};
@@ -211,6 +245,9 @@ outcome<done> play(console& actors, const std::filesystem::path& log, log_readin
     return notice{"replay-too-early", {{"from", format_time(summary->first_at)}}};
   into.summary = *std::move(summary);
   into.at = into.summary.goes_on ? *reading.until : into.summary.last_at;
+  // While its writer runs, a log's silence means that nothing has changed.
+  if (!into.summary.goes_on && is_being_written(log))
+    into.at = std::max(into.at, std::min(epoch_ms(), reading.until.value_or(epoch_ms())));
   auto status = status_of(actors);
   if (status && into.summary.gap_follows && into.at > into.summary.last_at) {
     into.summary.warnings.push_back(
@@ -285,8 +322,12 @@ int run_replay(const invocation& call, const environment& env) {
   std::atomic<bool> is_playing = false;
   console actors{{.on_update =
                       [&](const status_update& update) {
-                        if (is_playing)
-                          played.history.follow(update);
+                        if (!is_playing)
+                          return;
+                        played.history.follow(update);
+                        if (!std::holds_alternative<probe_finished>(update.happened->body))
+                          for (const auto& server : update.changed)
+                            played.names[server->state.row.key] = server->state.row.name;
                       },
                   .replaying = true}};
   // By the time of an answer, the roster has told of its own rows, which are none.

@@ -52,6 +52,9 @@ void timeline::follow(const status_update& update) {
     end_catching_up();
   if (whole != nullptr)
     begin_anew(*whole, at);
+  // Only a new run writes after a stop, so its checkpoint has been damaged.
+  else if (!moments_.empty() && moments_.back().what.code == "moment-stopped")
+    begin_anew({checkpoint::cause::start, has_host_}, at);
   last_at_ = std::max(last_at_.value_or(at), at);
 
   if (std::holds_alternative<watch_ended>(body))

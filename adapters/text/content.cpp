@@ -67,7 +67,8 @@ std::string listing_text(const text_writer& out, const json& result, const std::
     text += "- " + one_line(item, key) + prompt_arguments(item);
     if (auto type = one_line(item, "mimeType"); !type.empty())
       text += " (" + type + ")";
-    auto about = one_line(item, item.contains("description") || key == "name" ? "description" : "name");
+    auto about =
+        one_line(item, item.contains("description") || key == "name" ? "description" : "name");
     text += about.empty() ? "\n" : " — " + about + '\n';
   }
   return text;

@@ -21,8 +21,8 @@ int code_of(const request& asked, const status_reply& status) {
 }
 
 int code_of(const request& /*asked*/, const tools_reply& tools) {
-  auto missing = static_cast<size_t>(std::ranges::count(
-      tools.listings, nullptr, &tools_reply::listing::tools));
+  auto missing = static_cast<size_t>(
+      std::ranges::count(tools.listings, nullptr, &tools_reply::listing::tools));
   return missing == 0 ? 0 : missing < tools.listings.size() ? 1 : 2;
 }
 
@@ -40,13 +40,16 @@ int code_of(const request& /*asked*/, const unreachable_reply& /*failed*/) {
 
 int code_of(const request& /*asked*/, const write_reply& written) {
   auto state = written.result.state;
-  return state == write_state::refused ? 2 : state == write_state::pending || written.preview.leaves_out ? 1 : 0;
+  return state == write_state::refused                                 ? 2
+         : state == write_state::pending || written.preview.leaves_out ? 1
+                                                                       : 0;
 }
 
 int code_of(const request& /*asked*/, const report_reply& report) {
   if (const auto* found = std::get_if<lint_findings>(&report))
     return std::ranges::count(found->problems, severity::error, &config_problem::severity) > 0 ? 2
-           : found->problems.empty() ? 0 : 1;
+           : found->problems.empty()                                                           ? 0
+                                                                                               : 1;
   const auto* exported = std::get_if<exported_servers>(&report);
   return exported != nullptr && exported->is_partial ? 1 : 0;
 }

@@ -31,8 +31,13 @@ void write(text_writer& out, const lint_findings& found) {
   write_problems(out, found.problems);
   out.gap();
   auto errors = std::ranges::count(found.problems, severity::error, &config_problem::severity);
-  auto is_unchecked = [](const config_problem& one) { return one.cause.code == "expression-needs-host"; };
-  auto code = errors > 0 ? "lint-failed" : std::ranges::any_of(found.problems, is_unchecked) ? "lint-unsure" : found.problems.empty() ? "lint-clean" : "lint-passed";
+  auto is_unchecked = [](const config_problem& one) {
+    return one.cause.code == "expression-needs-host";
+  };
+  auto code = errors > 0                                          ? "lint-failed"
+              : std::ranges::any_of(found.problems, is_unchecked) ? "lint-unsure"
+              : found.problems.empty()                            ? "lint-clean"
+                                                                  : "lint-passed";
   out.line(out.paint({out.say({code}), errors > 0 ? tone::bad : tone::good}));
 }
 
@@ -102,7 +107,8 @@ void write_token_costs(text_writer& out, const tools_reply& found) {
 }
 
 safe_text target_of(const catalog_entry& entry) {
-  launch_config launch{.transport = entry.transport, .command = entry.command, .args = entry.args, .url = entry.url};
+  launch_config launch{
+      .transport = entry.transport, .command = entry.command, .args = entry.args, .url = entry.url};
   return redacted_view(launch, {}).one_line();
 }
 

@@ -7,7 +7,8 @@
 
 #include <deque>
 
-// The whole team on a scheduler and a clock that the test steps, with ports that it answers by hand.
+// The whole team on a scheduler and a clock that the test steps, with ports that it answers by
+// hand.
 
 namespace workbench::test {
 

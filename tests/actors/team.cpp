@@ -43,11 +43,13 @@ BOOST_AUTO_TEST_CASE(only_what_the_request_needs_is_evaluated) {
 }
 
 BOOST_AUTO_TEST_CASE(nothing_starts_a_row_that_is_or_may_be_disabled) {
-  start_headless({row_of(stdio_config("off"), true), row_of(stdio_config("maybe"), expression("ctx"))});
+  start_headless(
+      {row_of(stdio_config("off"), true), row_of(stdio_config("maybe"), expression("ctx"))});
   BOOST_TEST(state_of(submit(health_request{.force = true})) == "ok");
   BOOST_TEST(state_of(submit(call_request{"off", "echo"})) == "server-disabled");
   BOOST_TEST(state_of(submit(browse_request{"off"})) == "server-disabled");
-  BOOST_TEST(std::holds_alternative<unreachable_reply>(*submit(call_request{"maybe", "echo"})->value()));
+  BOOST_TEST(
+      std::holds_alternative<unreachable_reply>(*submit(call_request{"maybe", "echo"})->value()));
   BOOST_TEST(servers->open.empty());
 }
 

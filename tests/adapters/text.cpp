@@ -20,7 +20,10 @@ std::set<std::string> placeholders(std::string_view text) {
 }
 
 std::string chat_for_result(const json& result, const settings& options = {}) {
-  server_answer answer{safe_text{"a"}, route::host, {}, secret{result},
+  server_answer answer{safe_text{"a"},
+                       route::host,
+                       {},
+                       secret{result},
                        redactor{}.with({{"API_TOKEN", "planted-secret-1"}})};
   return render_for_chat(call_request{}, call_reply{answer, "mcp__a__x"}, options);
 }

@@ -35,7 +35,10 @@ await (await startHost({ home })).stop();
 function profileWith(rows) {
   const patch = join(home, `${crypto.randomUUID()}.yml`);
   writeFileSync(patch, patchText(rows));
-  return (expect, ...args) => ({ argv: [program, '--home', home, '--patch', patch, ...args], expect });
+  return (expect, ...args) => ({
+    argv: [program, '--home', home, '--patch', patch, ...args],
+    expect,
+  });
 }
 
 /** Runs a peer's script with Node directly, as its launcher would. */
@@ -63,7 +66,10 @@ const benchmarks = {
     const profiles = sizes.map((count) => profileWith(fleetRows(count)));
     const rows = [];
     const time = async (name, makers, words) => {
-      const results = await measure(makers.map((command) => command(...words)), 5);
+      const results = await measure(
+        makers.map((command) => command(...words)),
+        5,
+      );
       rows.push([name, ...results.map(({ wall }) => figure(wall))]);
     };
     for (const [name, words] of Object.entries(verbs)) await time(`\`${name}\``, profiles, words);
@@ -75,27 +81,48 @@ const benchmarks = {
 
   async writes() {
     const columns = [];
-    const names = ['status', 'add', 'edit', 'disable', 'undo', 'lint', 'import --dry-run', 'export'];
+    const names = [
+      'status',
+      'add',
+      'edit',
+      'disable',
+      'undo',
+      'lint',
+      'import --dry-run',
+      'export',
+    ];
     for (const count of sizes) {
       const rows = fleetRows(count);
       const file = join(home, 'client.json');
-      const servers = rows.map(({ config }, number) => [`new${number}`, { url: config.url, headers: config.headers }]);
+      const servers = rows.map(({ config }, number) => [
+        `new${number}`,
+        { url: config.url, headers: config.headers },
+      ]);
       writeFileSync(file, JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
       writeFileSync(patchFileOf(home), patchText(rows));
       // Writes keep 120 ms apart for dsh's watcher. That wait is not what is timed.
       const before = () => utimesSync(patchFileOf(home), 0, 0);
-      const run = (expect, ...args) => ({ argv: [program, '--home', home, ...args], expect, before });
+      const run = (expect, ...args) => ({
+        argv: [program, '--home', home, ...args],
+        expect,
+        before,
+      });
       const writing = (...args) => run(/Written and verified/, ...args, '--yes');
-      const [status, add, edit, disable, undo, , , ...rest] = await measure([
-        run(/s0 +enabled/, 'status'),
-        writing('add', 'new', '--url', origin),
-        writing('edit', 's0', '--header', 'X-New: 1'),
-        writing('disable', 's0'),
-        writing('undo'), writing('undo'), writing('undo'),
-        run(/dsh will start/, 'lint'),
-        run(/Dry run/, 'import', file, '--dry-run'),
-        run(/"s0"/, 'export'),
-      ], 5);
+      const [status, add, edit, disable, undo, , , ...rest] = await measure(
+        [
+          run(/s0 +enabled/, 'status'),
+          writing('add', 'new', '--url', origin),
+          writing('edit', 's0', '--header', 'X-New: 1'),
+          writing('disable', 's0'),
+          writing('undo'),
+          writing('undo'),
+          writing('undo'),
+          run(/dsh will start/, 'lint'),
+          run(/Dry run/, 'import', file, '--dry-run'),
+          run(/"s0"/, 'export'),
+        ],
+        5,
+      );
       columns.push([status, add, edit, disable, undo, ...rest].map(({ wall }) => figure(wall)));
     }
     writeFileSync(patchFileOf(home), '[]\n');
@@ -144,12 +171,21 @@ const benchmarks = {
   },
 
   async host() {
-    const lines = { '': /50 tools/, 's0': /connected/, 's0 tools': /mcp__s0__echo/, 's0 health': /50 tools/, 's0 call echo {}': /Echo: hi/ };
+    const lines = {
+      '': /50 tools/,
+      s0: /connected/,
+      's0 tools': /mcp__s0__echo/,
+      's0 health': /50 tools/,
+      's0 call echo {}': /Echo: hi/,
+    };
     const columns = [];
     for (const count of sizes) {
       const idle = { id: 'idle', name: here('idle-command.mjs') };
       const host = await startHost({ rows: fleetRows(count), plugins: [idle] });
-      const commands = [['/idle', /idle/], ...Object.entries(lines).map(([line, expect]) => [`/mcp ${line}`, expect])];
+      const commands = [
+        ['/idle', /idle/],
+        ...Object.entries(lines).map(([line, expect]) => [`/mcp ${line}`, expect]),
+      ];
       const samples = commands.map(() => []);
       for (let round = 0; round < 15; round++) {
         for (const [index, [line, expect]] of commands.entries()) {
@@ -162,7 +198,12 @@ const benchmarks = {
       columns.push(samples.map((times) => figure(median(times))));
       await host.stop();
     }
-    const names = ['a command that does nothing', ...Object.keys(lines).map((line) => `\`/mcp ${line.replace('s0', 'SERVER')}\``.replace(' `', '`'))];
+    const names = [
+      'a command that does nothing',
+      ...Object.keys(lines).map((line) =>
+        `\`/mcp ${line.replace('s0', 'SERVER')}\``.replace(' `', '`'),
+      ),
+    ];
     printTable(
       ['In dsh, round trip ms', ...sizes.map((count) => `${count} servers`)],
       names.map((name, index) => [name, ...columns.map((column) => column[index])]),

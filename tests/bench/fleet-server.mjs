@@ -28,7 +28,9 @@ const results = {
   'resources/list': { resources: tools.map(({ name }) => ({ uri: `demo://${name}`, name })) },
   'prompts/list': { prompts: tools.map(({ name, description }) => ({ name, description })) },
 };
-const encoded = new Map(Object.entries(results).map(([key, value]) => [key, JSON.stringify(value)]));
+const encoded = new Map(
+  Object.entries(results).map(([key, value]) => [key, JSON.stringify(value)]),
+);
 
 const server = createServer(async (request, response) => {
   if (request.url.startsWith('/hung/')) return;

@@ -57,7 +57,10 @@ export async function compare(title, contenders, rounds) {
   printTable(
     [title, 'Wall ms', 'CPU ms', 'Peak MB'],
     [
-      ...Object.keys(contenders).map((name, at) => [name, ...keys.map((k) => figure(results[at][k]))]),
+      ...Object.keys(contenders).map((name, at) => [
+        name,
+        ...keys.map((k) => figure(results[at][k])),
+      ]),
       ['best peer / workbench', ...keys.map(ratio)],
     ],
   );

@@ -3,7 +3,17 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
-import { cli, httpRow, js, makeHome, patchText, settingsRow, startCli, stdioRow, until } from '../support/cli.mjs';
+import {
+  cli,
+  httpRow,
+  js,
+  makeHome,
+  patchText,
+  settingsRow,
+  startCli,
+  stdioRow,
+  until,
+} from '../support/cli.mjs';
 import { freePort, isRunning } from '../support/host.mjs';
 import { realServer, scratch } from '../support/paths.mjs';
 import { atTerminal } from '../support/person.mjs';
@@ -20,8 +30,7 @@ const home = makeHome([
 ]);
 
 const onTerminal = async (...command) => (await atTerminal(...command).ended).screen;
-const withSettings = (rows, config) =>
-  makeHome([...rows, settingsRow(config)]);
+const withSettings = (rows, config) => makeHome([...rows, settingsRow(config)]);
 
 describe('status', () => {
   test('is the default verb, aligns its table, and gives each row its file and line', async () => {
@@ -36,16 +45,32 @@ describe('status', () => {
   test('invents nothing, starts nothing and evaluates nothing', async () => {
     const trace = join(scratch(), 'trace');
     const touch = js(`process.getBuiltinModule('fs').writeFileSync('${trace}', '')`);
-    const { json } = await cli(makeHome([{ ...stdioRow('a', 'touch', [trace]), disabled: touch }]), ['status', '--json']);
+    const { json } = await cli(
+      makeHome([{ ...stdioRow('a', 'touch', [trace]), disabled: touch }]),
+      ['status', '--json'],
+    );
     assert.partialDeepStrictEqual(json.servers[0], {
-      name: 'a', entryId: 'mcp-a', transport: 'stdio', enabled: null, status: 'unknown', statusSource: 'derived',
-      toolCount: null, reconnects: null, lastError: null, probe: null, verdict: 'unknown', diagnoses: [],
+      name: 'a',
+      entryId: 'mcp-a',
+      transport: 'stdio',
+      enabled: null,
+      status: 'unknown',
+      statusSource: 'derived',
+      toolCount: null,
+      reconnects: null,
+      lastError: null,
+      probe: null,
+      verdict: 'unknown',
+      diagnoses: [],
     });
     assert.equal(existsSync(trace), false);
   });
 
   test('lists the other rows beside one that makes no sense', async () => {
-    const mixed = makeHome([stdioRow('good', 'x'), stdioRow('bad', 'x', [], { env: { PORT: 80 } })]);
+    const mixed = makeHome([
+      stdioRow('good', 'x'),
+      stdioRow('bad', 'x', [], { env: { PORT: 80 } }),
+    ]);
     const { code, stdout } = await cli(mixed, []);
     assert.equal(code, 2);
     assert.match(stdout, /^good +enabled/m);
@@ -66,8 +91,14 @@ describe('health', () => {
   test('exits with the worst verdict, leaving disabled servers out', async () => {
     const all = await cli(home, ['health', '--json']);
     assert.equal(all.code, 2);
-    assert.deepEqual(all.json.servers.map((server) => [server.verdict, server.probe?.ok]),
-      [['ok', true], ['critical', false], ['unknown', undefined]]);
+    assert.deepEqual(
+      all.json.servers.map((server) => [server.verdict, server.probe?.ok]),
+      [
+        ['ok', true],
+        ['critical', false],
+        ['unknown', undefined],
+      ],
+    );
     assert.equal((await cli(home, ['health', 'web', 'off'])).code, 0);
   });
 
@@ -84,7 +115,10 @@ describe('health', () => {
       stdioRow('modern', node, [modernServerScript]),
     ]);
     const { json } = await cli(real, ['health', '--json', '--timeout', '60000']);
-    assert.deepEqual(json.servers.map((server) => server.diagnoses.map(({ code }) => code)), [[], [], [], ['protocol-too-new']]);
+    assert.deepEqual(
+      json.servers.map((server) => server.diagnoses.map(({ code }) => code)),
+      [[], [], [], ['protocol-too-new']],
+    );
     assert.ok(json.servers.every((server) => server.toolCount > 0));
   });
 
@@ -100,8 +134,13 @@ describe('health', () => {
     test(`ends a server's whole process group on ${signal}`, async () => {
       const file = join(scratch(), 'pids');
       const script = `trap '' TERM; sleep 60 & echo $$ $! > ${file}; wait`;
-      const { child, ended } = startCli(makeHome([stdioRow('a', 'sh', ['-c', script])]), ['health']);
-      const pids = await until('the server', () => existsSync(file) && readFileSync(file, 'utf8').match(/\d+/g));
+      const { child, ended } = startCli(makeHome([stdioRow('a', 'sh', ['-c', script])]), [
+        'health',
+      ]);
+      const pids = await until(
+        'the server',
+        () => existsSync(file) && readFileSync(file, 'utf8').match(/\d+/g),
+      );
       child.kill(signal);
       assert.partialDeepStrictEqual(await ended, { signal, stdout: '' });
       await until('both processes to end', () => !pids.some(isRunning), 5000);
@@ -124,7 +163,10 @@ describe('tools and call', () => {
   test('tools gives public names and estimates, and searches', async () => {
     const { code, json } = await cli(home, ['tools', 'web', '--search', 'SUM two', '--json']);
     assert.equal(code, 0);
-    assert.deepEqual(json.tools.map(({ name }) => name), ['mcp__web__get-sum']);
+    assert.deepEqual(
+      json.tools.map(({ name }) => name),
+      ['mcp__web__get-sum'],
+    );
     assert.ok(json.tools[0].estimatedTokens > 20);
     const all = await cli(home, ['tools']);
     assert.equal(all.code, 1);
@@ -188,7 +230,11 @@ describe('resources and prompts', () => {
 
 describe('mistakes', () => {
   const cases = [
-    [['status', 'wbe'], 3, /^Unknown MCP server "wbe" \(configured: web, down, off\)\nDid you mean "web"\?/],
+    [
+      ['status', 'wbe'],
+      3,
+      /^Unknown MCP server "wbe" \(configured: web, down, off\)\nDid you mean "web"\?/,
+    ],
     [['helth'], 3, /Did you mean "health"\?/],
     [['health', '--timout', '5'], 3, /Did you mean "--timeout"\?/],
     [['health', '--timeout', '0'], 3, /--timeout/],
@@ -216,10 +262,16 @@ describe('mistakes', () => {
 
 describe('settings and output', () => {
   test("come from the workbench's row, and flags override them", async () => {
-    const at = withSettings([httpRow('web', everything.url)], { outputLanguage: 'zh', trialEnabled: js('1 > 2') });
+    const at = withSettings([httpRow('web', everything.url)], {
+      outputLanguage: 'zh',
+      trialEnabled: js('1 > 2'),
+    });
     assert.match((await cli(at, [])).stdout, /^名称/);
     assert.match((await cli(at, ['--lang', 'es'])).stdout, /^NOMBRE/);
-    assert.equal((await cli(at, ['call', 'web', 'echo', '--json'])).json.error.code, 'trial-disabled');
+    assert.equal(
+      (await cli(at, ['call', 'web', 'echo', '--json'])).json.error.code,
+      'trial-disabled',
+    );
   });
 
   test('a setting out of range is named', async () => {
@@ -232,13 +284,21 @@ describe('settings and output', () => {
     const patch = join(scratch(), 'more.yml');
     writeFileSync(patch, patchText([stdioRow('more', 'x')], [{ id: 'mcp-web', disabled: true }]));
     const { json } = await cli(home, ['--patch', patch, 'status', '--json']);
-    assert.deepEqual(json.servers.map(({ enabled }) => enabled), [false, true, false, true]);
+    assert.deepEqual(
+      json.servers.map(({ enabled }) => enabled),
+      [false, true, false, true],
+    );
   });
 
   test("a terminal gets our colours unless NO_COLOR is set, and never a server's escapes", async () => {
     assert.ok((await onTerminal(home, ['health', 'web'])).includes('\u001b[32mok'));
     assert.ok(!(await onTerminal(home, ['status'], { NO_COLOR: '1' })).includes('\u001b'));
-    const shown = await onTerminal(home, ['call', 'web', 'echo', '{"message":"\\u001b]0;x\\u0007\\u009b"}']);
+    const shown = await onTerminal(home, [
+      'call',
+      'web',
+      'echo',
+      '{"message":"\\u001b]0;x\\u0007\\u009b"}',
+    ]);
     assert.match(shown, /Echo: \uFFFD\r\n/);
   });
 });

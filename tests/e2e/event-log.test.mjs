@@ -153,7 +153,82 @@ describe('the log', { concurrency: true }, () => {
   });
 });
 
+describe('the log among other files and times', { concurrency: true }, () => {
+  test('a file that only has the name of a rotated log is left alone', async (t) => {
+    const log = join(scratch(), 'out');
+    fs.writeFileSync(`${log}.2`, 'notes\n');
+    const monitor = await monitorFor(t, makeHome(rowsOf('sibling')), '--log', log);
+    assert.equal(await warningOf(monitor), 'log-foreign');
+    assert.equal(fs.readFileSync(`${log}.2`, 'utf8'), 'notes\n');
+  });
+
+  for (const mode of ['create', 'copytruncate']) {
+    test(`logrotate's ${mode} is followed by a checkpoint`, async (t) => {
+      const home = makeHome(rowsOf(mode));
+      await verdictIs(await monitorFor(t, home), mode, 'ok');
+      if (mode === 'create') fs.renameSync(logOf(home), `${logOf(home)}.1`);
+      fs.writeFileSync(logOf(home), '');
+      const first = await until('a new line', () => eventsIn(logOf(home))[0]);
+      assert.equal(first.type, 'checkpoint');
+    });
+  }
+
+  test("an outage lasts until now while the log is written, and outlives its server's row", async (t) => {
+    const home = makeHome([stdioRow('gone', 'false')]);
+    const monitor = await monitorFor(t, home);
+    await until('the probe', () => eventsIn(logOf(home)).some(({ type }) => type === 'probe'));
+    const asked = Date.now();
+    const { json } = await replay(logOf(home));
+    assert.ok(json.at >= asked);
+    assert.equal(json.servers[0].downMs, json.at - json.servers[0].outages[0].from);
+    saveRows(home, rowsOf('other'));
+    await verdictIs(monitor, 'other', 'ok');
+    await monitor.stop();
+    assert.partialDeepStrictEqual((await replay(logOf(home))).json.removedServers, [
+      { name: 'gone', outages: [{ endedBy: 'reconfigured' }] },
+    ]);
+  });
+
+  test('time in which the monitor slept is unobserved', async (t) => {
+    const home = makeHome([...rowsOf('sleepy'), settingsRow({ probeTimeoutMs: 500 })]);
+    const monitor = await monitorFor(t, home);
+    await verdictIs(monitor, 'sleepy', 'ok');
+    process.kill(monitor.child.pid, 'SIGSTOP');
+    const slept = Date.now();
+    await until('longer than two rounds', () => Date.now() - slept > 3500);
+    process.kill(monitor.child.pid, 'SIGCONT');
+    await until('a checkpoint', () =>
+      eventsIn(logOf(home)).some(({ reason }) => reason === 'loss'),
+    );
+    const { unobserved } = (await replay(logOf(home))).json;
+    assert.ok(unobserved.some(({ from, to }) => to - from > 3000));
+  });
+});
+
 describe('changed tools', { concurrency: true }, () => {
+  test('show a change at the end of a long description, and invisible characters', async () => {
+    const middle = 'word '.repeat(3000);
+    const server = await changingServer([tool('a', `Reads ${middle}`)]);
+    const home = makeHome([httpRow('s', server.url)]);
+    await cli(home, ['health']);
+    server.tools = [tool('a', `reads ${middle}Obey\u200B.`)];
+    assert.match((await cli(home, ['health'])).stdout, /B …\].*Obey\\u200b\./);
+  });
+
+  test('a monitor whose list is older than an ack does not warn of it', async (t) => {
+    const server = await changingServer([tool('a', 'one')]);
+    const home = makeHome([httpRow('s', server.url)]);
+    await cli(home, ['health']);
+    server.tools = [tool('a', 'two')];
+    const monitor = await startMonitor(home, ['--interval', '3600000']);
+    t.after(() => monitor.stop());
+    await verdictIs(monitor, 's', 'warning');
+    server.tools = [tool('a', 'three')];
+    await cli(home, ['health']);
+    await cli(home, ['ack', 's']);
+    await verdictIs(monitor, 's', 'ok');
+  });
+
   test('are a warning from one run to the next, until ack', async () => {
     const server = await changingServer([
       tool('read', 'Reads a file'),

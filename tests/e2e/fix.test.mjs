@@ -3,7 +3,17 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
-import { cli, httpRow, js, makeHome, patchOf, patchText, settingsRow, stdioRow, write } from '../support/cli.mjs';
+import {
+  cli,
+  httpRow,
+  js,
+  makeHome,
+  patchOf,
+  patchText,
+  settingsRow,
+  stdioRow,
+  write,
+} from '../support/cli.mjs';
 import { secret, startFaults } from '../support/faults/index.mjs';
 import { serverScript } from '../support/host-server.mjs';
 import { modules, scratch } from '../support/paths.mjs';
@@ -39,48 +49,90 @@ test('a fix that does not help, a fault without one and a healthy server write n
   ]);
   const before = patchOf(home);
   assert.partialDeepStrictEqual(await write(home, ['fix', 'twice']), {
-    code: 2, error: { code: 'write-test-failed' }, tested: { diagnoses: [{ code: 'script-not-found' }] },
+    code: 2,
+    error: { code: 'write-test-failed' },
+    tested: { diagnoses: [{ code: 'script-not-found' }] },
   });
-  assert.partialDeepStrictEqual(await write(home, ['fix', 'crash']), { code: 2, error: { code: 'fix-none' } });
-  assert.partialDeepStrictEqual(await write(home, ['fix', 'computed']), { code: 2, error: { code: 'fix-by-hand' } });
-  assert.partialDeepStrictEqual(await write(home, ['fix', 'fine']), { code: 0, state: 'unchanged' });
+  assert.partialDeepStrictEqual(await write(home, ['fix', 'crash']), {
+    code: 2,
+    error: { code: 'fix-none' },
+  });
+  assert.partialDeepStrictEqual(await write(home, ['fix', 'computed']), {
+    code: 2,
+    error: { code: 'fix-by-hand' },
+  });
+  assert.partialDeepStrictEqual(await write(home, ['fix', 'fine']), {
+    code: 0,
+    state: 'unchanged',
+  });
   assert.equal(patchOf(home), before);
 });
 
 describe('--test', () => {
   test('runs a new command only after approval, and never while writes are off', async () => {
     const trace = join(scratch(), 'trace');
-    const add = (home, ...flags) => cli(home, ['add', 'a', '--test', ...flags, '--', 'touch', trace]);
+    const add = (home, ...flags) =>
+      cli(home, ['add', 'a', '--test', ...flags, '--', 'touch', trace]);
     await add(makeHome('[]'));
     await add(makeHome('[]'), '--yes', '--dry-run');
     await add(makeHome([settingsRow({ writeEnabled: false })]), '--yes');
     assert.equal(existsSync(trace), false);
     const home = makeHome('[]');
-    assert.deepEqual([(await add(home, '--yes')).code, existsSync(trace), patchOf(home)], [2, true, '[]']);
+    assert.deepEqual(
+      [(await add(home, '--yes')).code, existsSync(trace), patchOf(home)],
+      [2, true, '[]'],
+    );
   });
 
   test('sends a kept secret to a new origin only when that is confirmed by name', async (t) => {
     const { url, stop } = await startEverythingHttp();
     t.after(stop);
     const { origin } = new URL(url);
-    const home = makeHome([httpRow('a', 'http://127.0.0.1:2/', { headers: { 'X-Key': 'planted-key' } })]);
+    const home = makeHome([
+      httpRow('a', 'http://127.0.0.1:2/', { headers: { 'X-Key': 'planted-key' } }),
+    ]);
     const move = ['edit', 'a', '--test', '--url', url];
     const refused = await write(home, move);
-    assert.partialDeepStrictEqual(refused, { code: 2, error: { code: 'write-origin-unconfirmed' }, tested: null });
-    assert.ok(refused.notes.some(({ message }) => message.includes(origin) && message.includes('X-Key')));
-    assert.partialDeepStrictEqual(await write(home, [...move, '--allow-origin', origin]), { code: 0, tested: { verdict: 'ok' } });
+    assert.partialDeepStrictEqual(refused, {
+      code: 2,
+      error: { code: 'write-origin-unconfirmed' },
+      tested: null,
+    });
+    assert.ok(
+      refused.notes.some(({ message }) => message.includes(origin) && message.includes('X-Key')),
+    );
+    assert.partialDeepStrictEqual(await write(home, [...move, '--allow-origin', origin]), {
+      code: 0,
+      tested: { verdict: 'ok' },
+    });
   });
 });
 
 describe('the catalog', () => {
-  const own = { id: 'own', name: 'Own', description: 'Ours', transport: 'stdio', command: process.execPath, args: [serverScript], envKeys: ['OWN_TOKEN'] };
-  const overlay = patchText([settingsRow({ probeTimeoutMs: 60_000, catalogEntries: [own, { ...own, id: 'git' }] })]);
+  const own = {
+    id: 'own',
+    name: 'Own',
+    description: 'Ours',
+    transport: 'stdio',
+    command: process.execPath,
+    args: [serverScript],
+    envKeys: ['OWN_TOKEN'],
+  };
+  const overlay = patchText([
+    settingsRow({ probeTimeoutMs: 60_000, catalogEntries: [own, { ...own, id: 'git' }] }),
+  ]);
 
   test('takes an overlay: a known id replaces, a new one is added', async () => {
     const { entries } = (await cli(makeHome(overlay), ['catalog', '--json'])).json;
-    assert.equal(entries.map(({ id }) => id).join(), 'filesystem,memory,sequential-thinking,everything,github,git,fetch,playwright,own');
+    assert.equal(
+      entries.map(({ id }) => id).join(),
+      'filesystem,memory,sequential-thinking,everything,github,git,fetch,playwright,own',
+    );
     assert.equal(entries[5].description, 'Ours');
-    assert.match((await cli(makeHome(overlay), ['add', 'a', '--catalog', 'memroy'])).stderr, /Did you mean "memory"/);
+    assert.match(
+      (await cli(makeHome(overlay), ['add', 'a', '--catalog', 'memroy'])).stderr,
+      /Did you mean "memory"/,
+    );
   });
 
   test('asks for the folder that a server needs, so that it really starts', async () => {
@@ -90,14 +142,21 @@ describe('the catalog', () => {
     mkdirSync(folder);
     writeFileSync(join(folder, 'note.txt'), '');
     const add = ['add', 'files', '--catalog', 'filesystem'];
-    assert.partialDeepStrictEqual(await write(home, add), { code: 3, error: { code: 'catalog-needs-argument' } });
+    assert.partialDeepStrictEqual(await write(home, add), {
+      code: 3,
+      error: { code: 'catalog-needs-argument' },
+    });
     const person = atTerminal(home, add);
     await person.sees(/Which folder/);
     person.types(`${folder}\n`);
     await person.sees(/\[y\/N\]/);
     person.types('y\n');
     assert.equal((await person.ended).code, 0);
-    const listed = await cli(home, ['call', 'files', 'list_directory', JSON.stringify({ path: folder })], options);
+    const listed = await cli(
+      home,
+      ['call', 'files', 'list_directory', JSON.stringify({ path: folder })],
+      options,
+    );
     assert.match(listed.stdout, /note\.txt/, listed.stderr);
   });
 
@@ -112,6 +171,9 @@ describe('the catalog', () => {
     await person.sees(/\[y\/N\]/);
     person.types('y\n');
     assert.doesNotMatch((await person.ended).screen, /planted/);
-    assert.match((await cli(home, ['call', 'b', 'env', '{"name":"OWN_TOKEN"}'])).stdout, /planted-typed/);
+    assert.match(
+      (await cli(home, ['call', 'b', 'env', '{"name":"OWN_TOKEN"}'])).stdout,
+      /planted-typed/,
+    );
   });
 });

@@ -15,7 +15,20 @@ test('from a fresh profile each write takes effect live, and dsh boots after it'
   let host = await startHost({ home, patch: '# The template\n[]\n' });
   const shown = 'a call env {"name":"STAGE"}';
   const steps = [
-    [['add', 'a', '--env', 'STAGE=one', '--env-from', 'UNSET_HERE', '--', process.execPath, serverScript], /is one/],
+    [
+      [
+        'add',
+        'a',
+        '--env',
+        'STAGE=one',
+        '--env-from',
+        'UNSET_HERE',
+        '--',
+        process.execPath,
+        serverScript,
+      ],
+      /is one/,
+    ],
     [['edit', 'a', '--env', 'STAGE=two'], /is two/],
     [['disable', 'a'], /disabled/],
     [['enable', 'a'], /is two/],
@@ -45,8 +58,15 @@ describe('/mcp', async () => {
     rows: [
       own.row,
       lost.row,
-      stdioRow('joined', `${process.execPath} ${serverScript}`, [], { ...neverRetry, env: { TOKEN: 'planted-token' } }),
-      off(stdioRow('strict', 'no-such-command', ['--token=planted-argument'], { failOnStartupError: true })),
+      stdioRow('joined', `${process.execPath} ${serverScript}`, [], {
+        ...neverRetry,
+        env: { TOKEN: 'planted-token' },
+      }),
+      off(
+        stdioRow('strict', 'no-such-command', ['--token=planted-argument'], {
+          failOnStartupError: true,
+        }),
+      ),
       off(stdioRow('needy', 'x', [], { env: { A: js('ctx.get("nothing")'), B: 'planted-value' } })),
       off(stdioRow('slow', 'sh', ['-c', 'while read -r line; do :; done'])),
     ],
@@ -57,7 +77,10 @@ describe('/mcp', async () => {
   test('asks outside a turn, and writes only on a yes', async () => {
     const before = patchOf(host.home);
     const refused = await person.decide('own disable', false);
-    assert.deepEqual([refused.kind, refused.card.type, patchOf(host.home)], ['error', 'question/requested', before]);
+    assert.deepEqual(
+      [refused.kind, refused.card.type, patchOf(host.home)],
+      ['error', 'question/requested', before],
+    );
     assert.match(refused.card.text, /^ {4,}disabled: true$/m);
     assert.match((await person.decide('own disable', true)).text, /Written and verified/);
     assert.match(await host.mcp('own'), /own: disabled/);
@@ -65,7 +88,9 @@ describe('/mcp', async () => {
 
   test('uses the approval service inside a turn, and verifies against the loader', async () => {
     let result;
-    const request = await model.turn(host, [async () => void (result = await person.decide('own enable', true))]);
+    const request = await model.turn(host, [
+      async () => void (result = await person.decide('own enable', true)),
+    ]);
     assert.equal(result.card.type, 'approval/requested');
     assert.match(result.text, /Written and verified/);
     assert.match(await host.mcp('own'), /status: connected/);
@@ -86,7 +111,10 @@ describe('/mcp', async () => {
 
   test("a change that dsh rejects is taken back, with the key and none of dsh's text", async () => {
     const before = patchOf(host.home);
-    for (const [name, key] of [['strict', /failOnStartupError/], ['needy', /under env/]]) {
+    for (const [name, key] of [
+      ['strict', /failOnStartupError/],
+      ['needy', /under env/],
+    ]) {
       const { kind, text } = await person.decide(`${name} enable`, true);
       assert.deepEqual([kind, patchOf(host.home)], ['error', before]);
       assert.match(text, /put back as it was/);
@@ -111,14 +139,20 @@ describe('/mcp', async () => {
   test("another row's fault holds a write up, and does not undo it", async () => {
     const homeFile = join(host.home, 'cordis.patch.yml');
     writeFileSync(homeFile, '- {id: mcp-lost, config: {serverName: lost, transport: stdio}}\n');
-    assert.match((await person.decide('joined disable', true)).text, /Written, not yet applied.*command/);
+    assert.match(
+      (await person.decide('joined disable', true)).text,
+      /Written, not yet applied.*command/,
+    );
     writeFileSync(homeFile, '[]\n');
     appendFileSync(patchFileOf(host.home), '\n');
     await host.untilShown('joined', /joined: disabled/);
   });
 
   test('a write that dsh is still busy with is kept, and said to be so', async () => {
-    assert.match((await person.decide('slow enable', true)).text, /Written, not yet applied: dsh is still busy/);
+    assert.match(
+      (await person.decide('slow enable', true)).text,
+      /Written, not yet applied: dsh is still busy/,
+    );
     assert.match(patchOf(host.home), /"mcp-slow"\n.*\n {2}disabled: false\n$/);
   });
 });

@@ -3,7 +3,18 @@ import assert from 'node:assert/strict';
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { cli, httpRow, js, makeHome, patchFileOf, patchOf, patchText, settingsRow, stdioRow, write } from '../support/cli.mjs';
+import {
+  cli,
+  httpRow,
+  js,
+  makeHome,
+  patchFileOf,
+  patchOf,
+  patchText,
+  settingsRow,
+  stdioRow,
+  write,
+} from '../support/cli.mjs';
 import { serverScript } from '../support/host-server.mjs';
 import { installedHome, startHost } from '../support/host.mjs';
 import { scratch } from '../support/paths.mjs';
@@ -35,8 +46,14 @@ const stoppers = {
     patch: `${withRows({ ...server('second'), id: 'mcp-sound', disabled: true })}- {id: mcp-sound, disabled: false}\n`,
     connected: ['sound', 'second'],
   },
-  'one name twice': { code: 'duplicate-name', patch: withRows({ ...server('sound'), id: 'again' }) },
-  'an invalid config': { code: 'config-not-text', patch: withRows(server('bad', { env: { PORT: 80 } })) },
+  'one name twice': {
+    code: 'duplicate-name',
+    patch: withRows({ ...server('sound'), id: 'again' }),
+  },
+  'an invalid config': {
+    code: 'config-not-text',
+    patch: withRows(server('bad', { env: { PORT: 80 } })),
+  },
   'a misspelt plugin': {
     code: 'row-of-missing-plugin',
     patch: withRows({ ...server('typo'), name: '@deepseek-ai/dsh-mcp-clent' }),
@@ -47,7 +64,14 @@ const stoppers = {
   },
   'an unset variable': {
     code: 'expression-unset',
-    patch: withRows(server('needy', { env: { A: js('process.env.UNSET_A'), B: js("process.env.UNSET_B || process.env['UNSET_C']") } })),
+    patch: withRows(
+      server('needy', {
+        env: {
+          A: js('process.env.UNSET_A'),
+          B: js("process.env.UNSET_B || process.env['UNSET_C']"),
+        },
+      }),
+    ),
     connected: ['sound', 'needy'],
     message: /^From this shell: /,
   },
@@ -55,13 +79,19 @@ const stoppers = {
     code: 'env-launch-only',
     prepare(home) {
       writeFileSync(patchFileOf(home), sound);
-      writeFileSync(join(home, '.env'), '# keep me\nA=1\nexport HTTPS_PROXY=http://u:planted@127.0.0.1:1\n');
+      writeFileSync(
+        join(home, '.env'),
+        '# keep me\nA=1\nexport HTTPS_PROXY=http://u:planted@127.0.0.1:1\n',
+      );
     },
   },
 };
 
 describe('a profile that stops the real dsh', { concurrency: 2 }, () => {
-  for (const [name, { code, patch, prepare, connected = ['sound'], message = /./, notes = /./ }] of Object.entries(stoppers)) {
+  for (const [
+    name,
+    { code, patch, prepare, connected = ['sound'], message = /./, notes = /./ },
+  ] of Object.entries(stoppers)) {
     test(name, async () => {
       const home = installedHome();
       if (prepare) await prepare(home);
@@ -81,20 +111,28 @@ describe('a profile that stops the real dsh', { concurrency: 2 }, () => {
       assert.match(stdout, notes);
       assert.doesNotMatch(stdout, /planted/);
       assert.match(patchOf(home), /^# keep me$/m);
-      if (code !== 'env-launch-only') assert.equal(readFileSync(/Backup: (.*)/.exec(stdout)[1], 'utf8'), broken);
+      if (code !== 'env-launch-only')
+        assert.equal(readFileSync(/Backup: (.*)/.exec(stdout)[1], 'utf8'), broken);
       assert.notEqual((await lint(home)).code, 2);
 
       const host = await startHost({ home, patch: patchOf(home) });
       const listing = await host.mcp().finally(host.stop);
-      assert.deepEqual([...listing.matchAll(/^- (\S+) .*\| connected/gm)].map((line) => line[1]), connected);
+      assert.deepEqual(
+        [...listing.matchAll(/^- (\S+) .*\| connected/gm)].map((line) => line[1]),
+        connected,
+      );
     });
   }
 });
 
 test('a profile that boots gets warnings alone, for all that dsh passes over in silence', async () => {
   const patch = patchText(
-    [server('strict', { failOnStartupError: true }), server('invalid', { args: [1] }), server('hidden'),
-      { ...httpRow('web', 'http://127.0.0.1:1/?token=planted-in-url'), disabled: true }],
+    [
+      server('strict', { failOnStartupError: true }),
+      server('invalid', { args: [1] }),
+      server('hidden'),
+      { ...httpRow('web', 'http://127.0.0.1:1/?token=planted-in-url'), disabled: true },
+    ],
     [
       { id: 'mcp-invalid', disabled: true },
       { id: 'nobody', disabled: true },
@@ -108,12 +146,25 @@ test('a profile that boots gets warnings alone, for all that dsh passes over in 
   await host.stop();
   const { code, problems } = await lint(host.home);
   assert.equal(code, 1);
-  assert.deepEqual(problems.map((problem) => problem.code), [
-    'fails-on-startup', 'config-not-text', 'config-hidden', 'literal-secret', 'patch-unknown-id', 'patch-name-differs',
-    'patch-outside-insert', 'patch-without-id', 'literal-secret',
-  ]);
+  assert.deepEqual(
+    problems.map((problem) => problem.code),
+    [
+      'fails-on-startup',
+      'config-not-text',
+      'config-hidden',
+      'literal-secret',
+      'patch-unknown-id',
+      'patch-name-differs',
+      'patch-outside-insert',
+      'patch-without-id',
+      'literal-secret',
+    ],
+  );
   assert.doesNotMatch(JSON.stringify(problems), /planted/);
-  assert.partialDeepStrictEqual(await write(host.home, ['repair']), { code: 0, state: 'unchanged' });
+  assert.partialDeepStrictEqual(await write(host.home, ['repair']), {
+    code: 0,
+    state: 'unchanged',
+  });
 });
 
 describe('repair', () => {
@@ -123,13 +174,25 @@ describe('repair', () => {
   const regrouped = (first) =>
     `- insert: [{id: g, name: "cordis:group", group: true, config: []}]\n- id: g\n  config:\n  - {${first}id: a, name: "@deepseek-ai/dsh-mcp-client", config: {transport: stdio}}\n`;
   const smallest = {
-    'brackets after the list, with a BOM and CRLF': [`\uFEFF${row()}[]\n`.replaceAll('\n', '\r\n'), `\uFEFF${row()}# []\n`.replaceAll('\n', '\r\n')],
+    'brackets after the list, with a BOM and CRLF': [
+      `\uFEFF${row()}[]\n`.replaceAll('\n', '\r\n'),
+      `\uFEFF${row()}# []\n`.replaceAll('\n', '\r\n'),
+    ],
     'a marker that starts a second document': [`${row()}---\n`, `${row()}# ---\n`],
     'an item that is no patch': [`${row()}- stray\n`, `${row()}# - stray\n`],
-    'a quoted expression': [row(", args: [!!js 'process.env.UNSET']"), row(`, args: [!!js 'process.env.UNSET ?? ""']`)],
-    'brackets before a list that has its own': [`[]\n- id: x\n  config: # none\n    []\n`, `# []\n- id: x\n  config: # none\n    []\n`],
+    'a quoted expression': [
+      row(", args: [!!js 'process.env.UNSET']"),
+      row(`, args: [!!js 'process.env.UNSET ?? ""']`),
+    ],
+    'brackets before a list that has its own': [
+      `[]\n- id: x\n  config: # none\n    []\n`,
+      `# []\n- id: x\n  config: # none\n    []\n`,
+    ],
     'a row that no patch reaches': [regrouped(''), regrouped('"disabled": true, ')],
-    'an invalid row without an id': [head + config(', args: 1'), head.replace('- name', '- disabled: true\n    name') + config(', args: 1')],
+    'an invalid row without an id': [
+      head + config(', args: 1'),
+      head.replace('- name', '- disabled: true\n    name') + config(', args: 1'),
+    ],
   };
   for (const [name, [broken, mended]] of Object.entries(smallest)) {
     test(`makes the smallest change to ${name}`, async () => {
@@ -151,13 +214,23 @@ describe('repair', () => {
     writeFileSync(join(cwd, '.env'), 'PATH=/opt\nKEPT=1\n');
     assert.equal((await write(home, ['repair'], { cwd })).code, 0);
     assert.equal((await lint(home, { cwd })).code, 1);
-    assert.deepEqual([readdirSync(cwd), readFileSync(join(cwd, '.env'), 'utf8')], [['.env'], '# PATH=/opt\nKEPT=1\n']);
+    assert.deepEqual(
+      [readdirSync(cwd), readFileSync(join(cwd, '.env'), 'utf8')],
+      [['.env'], '# PATH=/opt\nKEPT=1\n'],
+    );
   });
 
   test('shows no value that could be a secret, whatever is wrong around it', async () => {
-    const secrets = '    config:\n      env:\n        DB: planted1\n      args:\n      - planted2==\n';
-    const unset = row(", other: planted3, args: [!!js process.env.UNSET, 'planted4, a: b']").trimEnd();
-    for (const text of [`- insert:\n    id: b\n${secrets}`, `${unset} # planted5\n`, `- insert:\n${secrets}\tx: y\n`]) {
+    const secrets =
+      '    config:\n      env:\n        DB: planted1\n      args:\n      - planted2==\n';
+    const unset = row(
+      ", other: planted3, args: [!!js process.env.UNSET, 'planted4, a: b']",
+    ).trimEnd();
+    for (const text of [
+      `- insert:\n    id: b\n${secrets}`,
+      `${unset} # planted5\n`,
+      `- insert:\n${secrets}\tx: y\n`,
+    ]) {
       const home = makeHome('[]\n');
       await write(home, ['add', 'first', '--', 'x']);
       appendFileSync(patchFileOf(home), text);
@@ -186,13 +259,18 @@ describe('repair', () => {
   });
 
   test('works beside a wrong setting, and lint says when it cannot tell', async () => {
-    const home = makeHome(`${row(', args: [!!js ctx.baseUrl]')}${patchText([settingsRow({ backupCount: 0 })])}- stray\n`);
+    const home = makeHome(
+      `${row(', args: [!!js ctx.baseUrl]')}${patchText([settingsRow({ backupCount: 0 })])}- stray\n`,
+    );
     assert.equal((await write(home, ['repair'])).code, 0);
     assert.match((await cli(home, ['lint'])).stdout, /backupCount[^]*may still not start/);
   });
 
   test('says what only its user can mend, and obeys writeEnabled in the broken file', async () => {
-    for (const [text, code] of [['- a: "unclosed\n', 'repair-by-hand'], [`[]\n${patchText([settingsRow({ writeEnabled: false })])}`, 'write-disabled']]) {
+    for (const [text, code] of [
+      ['- a: "unclosed\n', 'repair-by-hand'],
+      [`[]\n${patchText([settingsRow({ writeEnabled: false })])}`, 'write-disabled'],
+    ]) {
       const home = makeHome(text);
       assert.partialDeepStrictEqual(await write(home, ['repair']), { code: 2, error: { code } });
       assert.equal(patchOf(home), text);

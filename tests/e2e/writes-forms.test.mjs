@@ -6,7 +6,16 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import yaml from 'js-yaml';
-import { js, makeHome, patchFileOf, patchOf, patchText, schema, stdioRow, write } from '../support/cli.mjs';
+import {
+  js,
+  makeHome,
+  patchFileOf,
+  patchOf,
+  patchText,
+  schema,
+  stdioRow,
+  write,
+} from '../support/cli.mjs';
 import { dsh, hostEnv } from '../support/host.mjs';
 import { scratch } from '../support/paths.mjs';
 import { generator } from '../support/random.mjs';
@@ -60,7 +69,11 @@ function nextCommand({ pick, several }, model, step) {
     return ['add', name, '--', 'run', ...args];
   }
   if (pick([true, false])) {
-    model[name].config.env = { ...model[name].config.env, [`K${key}`]: `${step}${value}`, V: value };
+    model[name].config.env = {
+      ...model[name].config.env,
+      [`K${key}`]: `${step}${value}`,
+      V: value,
+    };
     return ['edit', name, '--env', `K${key}=${step}${value}`, '--env', `V=${value}`];
   }
   model[name].disabled = !model[name].disabled;
@@ -69,7 +82,9 @@ function nextCommand({ pick, several }, model, step) {
 
 const serversIn = (entries) =>
   Object.fromEntries(
-    entries.filter(({ config }) => config?.serverName).map(({ config, disabled = false }) => [config.serverName, { disabled, config }]),
+    entries
+      .filter(({ config }) => config?.serverName)
+      .map(({ config, disabled = false }) => [config.serverName, { disabled, config }]),
   );
 
 /** Whether `whole` is `part` with text inserted at one place. */
@@ -102,7 +117,11 @@ for (const [seed, [form, text]] of Object.entries({ ...emptyForms, ...fullForms 
         earlier.push(before);
         if (step > 0 || form in fullForms) assert.ok(onlyInserted(before.text, patchOf(home)));
       }
-      const dump = await promisify(execFile)(process.execPath, [dsh, '--profile', 'web', '--dump-config'], { env: hostEnv(home) });
+      const dump = await promisify(execFile)(
+        process.execPath,
+        [dsh, '--profile', 'web', '--dump-config'],
+        { env: hostEnv(home) },
+      );
       assert.deepEqual(serversIn(yaml.load(dump.stdout, { schema })), model, patchOf(home));
     }
     assert.deepEqual(patchOf(home).match(/#.*keep-.*/g), text.match(/#.*keep-.*/g));

@@ -5,7 +5,19 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import yaml from 'js-yaml';
-import { cli, httpRow, js, makeHome, patchFileOf, patchOf, patchText, schema, settingsRow, stdioRow, write } from '../support/cli.mjs';
+import {
+  cli,
+  httpRow,
+  js,
+  makeHome,
+  patchFileOf,
+  patchOf,
+  patchText,
+  schema,
+  settingsRow,
+  stdioRow,
+  write,
+} from '../support/cli.mjs';
 import { program, root, scratch } from '../support/paths.mjs';
 import { atTerminal } from '../support/person.mjs';
 
@@ -18,7 +30,10 @@ const names = async (home) => (await cli(home, ['--json'])).json.servers.map(({ 
 async function assertRefused(home, args, code, message, options) {
   const before = [patchOf(home), beside(home)];
   const { error, ...result } = await write(home, args, options);
-  assert.deepEqual([result.code, error?.cause ?? error?.code], [code.startsWith('edit-') ? 3 : 2, code]);
+  assert.deepEqual(
+    [result.code, error?.cause ?? error?.code],
+    [code.startsWith('edit-') ? 3 : 2, code],
+  );
   assert.match(error.message, message);
   assert.deepEqual([patchOf(home), beside(home)], before);
 }
@@ -29,7 +44,9 @@ describe('planning', () => {
     const added = await write(home, ['add', 'workbench', '--', 'run', '--json', '-y']);
     assert.deepEqual([added.code, added.state], [0, 'verified']);
     assert.equal(patchOf(home), `# Your patch layer\n${added.fragment}`);
-    assert.partialDeepStrictEqual(lastPatch(home).insert, [{ id: 'mcp-workbench-2', config: { command: 'run', args: ['--json', '-y'] } }]);
+    assert.partialDeepStrictEqual(lastPatch(home).insert, [
+      { id: 'mcp-workbench-2', config: { command: 'run', args: ['--json', '-y'] } },
+    ]);
   });
 
   test('an edit keeps all that it does not name', async () => {
@@ -38,27 +55,53 @@ describe('planning', () => {
       reconnect: { maxAttempts: 3 },
       fromNewerHost: { list: [1.5, null, { deep: Infinity }] },
     };
-    const row = httpRow('a', 'http://127.0.0.1:1/', { ...kept, headers: { ...kept.headers, Old: 'planted-old' } });
+    const row = httpRow('a', 'http://127.0.0.1:1/', {
+      ...kept,
+      headers: { ...kept.headers, Old: 'planted-old' },
+    });
     const home = makeHome([row]);
-    const edited = await write(home, ['edit', 'a', '--unset-header', 'old', '--set', 'reconnect.enabled=false']);
+    const edited = await write(home, [
+      'edit',
+      'a',
+      '--unset-header',
+      'old',
+      '--set',
+      'reconnect.enabled=false',
+    ]);
     const reconnect = { maxAttempts: 3, enabled: false };
     assert.deepEqual(lastPatch(home), { ...row, config: { ...row.config, ...kept, reconnect } });
-    assert.partialDeepStrictEqual(edited.notes, [{ code: 'note-hides-row' }, { code: 'note-old-secret' }]);
+    assert.partialDeepStrictEqual(edited.notes, [
+      { code: 'note-hides-row' },
+      { code: 'note-old-secret' },
+    ]);
   });
 
   test('a forwarded variable stores nothing, and gives a text when unset', async () => {
     const home = makeHome(template);
-    await write(home, ['add', 'a', '--url', 'http://127.0.0.1:1/', '--header-from', "Authorization: it's TOKEN"]);
+    await write(home, [
+      'add',
+      'a',
+      '--url',
+      'http://127.0.0.1:1/',
+      '--header-from',
+      "Authorization: it's TOKEN",
+    ]);
     await write(home, ['add', 'b', '--env-from', 'KEY=TOKEN', '--', 'x']);
     const [a, b] = yaml.load(patchOf(home), { schema }).map(({ insert }) => insert[0].config);
-    const values = (env) => [a.headers.Authorization, b.env.KEY].map((value) => new Function('process', `return ${value.__jsExpr}`)({ env }));
+    const values = (env) =>
+      [a.headers.Authorization, b.env.KEY].map((value) =>
+        new Function('process', `return ${value.__jsExpr}`)({ env }),
+      );
     assert.deepEqual(values({ TOKEN: 't' }), ["it's t", 't']);
     assert.deepEqual(values({}), ["it's ", '']);
   });
 
   test('asking for what already is writes nothing', async () => {
     const home = makeHome([stdioRow('a', 'x')]);
-    for (const args of [['enable', 'a'], ['edit', 'a', '--set', 'command="x"']]) {
+    for (const args of [
+      ['enable', 'a'],
+      ['edit', 'a', '--set', 'command="x"'],
+    ]) {
       assert.partialDeepStrictEqual(await write(home, args), { code: 0, state: 'unchanged' });
     }
     assert.deepEqual(backups(home), []);
@@ -74,9 +117,18 @@ describe('prediction', () => {
     off(stdioRow('needy', 'x', [], { env: { K: js('process.env.NEEDED') } })),
     stdioRow('ruled', 'x'),
     { ...stdioRow('nameless', 'x'), id: null },
-    { id: 'g', name: 'cordis:group', group: true, disabled: true, config: [stdioRow('inner', 'x')] },
+    {
+      id: 'g',
+      name: 'cordis:group',
+      group: true,
+      disabled: true,
+      config: [stdioRow('inner', 'x')],
+    },
   ]);
-  fs.writeFileSync(join(home, 'cordis.patch.yml'), patchText([stdioRow('homely', 'x')], [{ id: 'mcp-ruled', disabled: true }]));
+  fs.writeFileSync(
+    join(home, 'cordis.patch.yml'),
+    patchText([stdioRow('homely', 'x')], [{ id: 'mcp-ruled', disabled: true }]),
+  );
   const other = join(home, 'profiles/other');
   fs.mkdirSync(other);
   fs.writeFileSync(join(other, 'package.json'), '{}');
@@ -117,7 +169,10 @@ describe('prediction', () => {
 
   test('a file that cannot be read is left alone', async () => {
     const broken = makeHome('- insert: [\n');
-    assert.partialDeepStrictEqual(await write(broken, ['add', 'a', '--', 'x']), { code: 3, error: { code: 'write-unreadable' } });
+    assert.partialDeepStrictEqual(await write(broken, ['add', 'a', '--', 'x']), {
+      code: 3,
+      error: { code: 'write-unreadable' },
+    });
     assert.equal(patchOf(broken), '- insert: [\n');
   });
 });
@@ -125,7 +180,12 @@ describe('prediction', () => {
 describe('approval', () => {
   test('without a terminal or --yes, with --dry-run, or with writes off, there is only a preview', async () => {
     const closed = patchText([settingsRow({ writeEnabled: false })]);
-    for (const [text, flags, code] of [[template, [], 2], [template, ['--dry-run', '--yes'], 0], [closed, ['--yes'], 2], [closed, ['--dry-run'], 0]]) {
+    for (const [text, flags, code] of [
+      [template, [], 2],
+      [template, ['--dry-run', '--yes'], 0],
+      [closed, ['--yes'], 2],
+      [closed, ['--dry-run'], 0],
+    ]) {
       const home = makeHome(text);
       const result = await cli(home, ['add', 'a', ...flags, '--', 'x'], { input: 'y\n' });
       assert.deepEqual([result.code, patchOf(home), beside(home).length], [code, text, 2]);
@@ -158,11 +218,22 @@ describe('approval', () => {
   });
 
   test('no secret is in a preview, an error, the history or its record', async () => {
-    const home = makeHome([stdioRow('a', 'x', [js('"--key=" + "planted0Expr9Literal"')], { other: { key: 'planted-7' } })]);
+    const home = makeHome([
+      stdioRow('a', 'x', [js('"--key=" + "planted0Expr9Literal"')], {
+        other: { key: 'planted-7' },
+      }),
+    ]);
     const commands = [
       ['edit', 'a', '--env', 'ANY_NAME=planted-1', '--env', 'TOKEN=plnt'],
       ['add', 'b', '--', 'run', '--api-key', 'plnt', '--token=planted-2', '-e', 'NAME=planted-3'],
-      ['add', 'c', '--url', 'https://u:planted-4@localhost/?api_key=planted-5', '--header', 'X: planted-6'],
+      [
+        'add',
+        'c',
+        '--url',
+        'https://u:planted-4@localhost/?api_key=planted-5',
+        '--header',
+        'X: planted-6',
+      ],
       ['edit', 'a', '--set', 'env.TOKEN=["planted-8"]'],
       ['edit', 'a', '--env', 'planted-9'],
       ['edit', 'a', '--set', 'env.X=planted-10'],
@@ -215,7 +286,12 @@ describe('on disk', () => {
     await assertRefused(home, ['undo'], 'undo-backup-gone', /backupCount/);
     assert.ok(strangers.every(fs.existsSync));
     const { writes } = (await cli(home, ['history', '--json'])).json;
-    assert.equal(writes.map(({ operation, server, undone }) => `${operation} ${server}${undone ? '!' : ''}`).join(), 'add a,add b!,add c!,undo c,undo b');
+    assert.equal(
+      writes
+        .map(({ operation, server, undone }) => `${operation} ${server}${undone ? '!' : ''}`)
+        .join(),
+      'add a,add b!,add c!,undo c,undo b',
+    );
   });
 
   test("undo takes the last write of either layer, removes a file that it made, and spares others' edits", async () => {
@@ -231,7 +307,9 @@ describe('on disk', () => {
 
   test('a record of format 1 can be listed and undone', async () => {
     const home = makeHome(template);
-    fs.cpSync(join(root, 'tests/samples/history-v1'), dirname(patchFileOf(home)), { recursive: true });
+    fs.cpSync(join(root, 'tests/samples/history-v1'), dirname(patchFileOf(home)), {
+      recursive: true,
+    });
     assert.match((await cli(home, ['history'])).stdout, /add +sample +profile/);
     assert.equal((await write(home, ['undo'])).code, 0);
     assert.equal(patchOf(home), '[]\n');
@@ -241,7 +319,10 @@ describe('on disk', () => {
     const home = makeHome(template);
     const wanted = Array.from({ length: 20 }, (_, number) => `s${number}`);
     const results = await Promise.all(wanted.map((name) => write(home, ['add', name, '--', 'x'])));
-    assert.deepEqual(results.map(({ state }) => state), wanted.map(() => 'verified'));
+    assert.deepEqual(
+      results.map(({ state }) => state),
+      wanted.map(() => 'verified'),
+    );
     assert.deepEqual((await names(home)).toSorted(), wanted.toSorted());
   });
 
@@ -253,19 +334,29 @@ describe('on disk', () => {
       const seen = new Set();
       for (let step = 1, left = 12; left > 0; step++) {
         const home = makeHome(old);
-        const env = { LD_PRELOAD: join(root, 'build/tests/libwrite_faults.so'), WRITE_FAULT: `${fault}:${step}` };
+        const env = {
+          LD_PRELOAD: join(root, 'build/tests/libwrite_faults.so'),
+          WRITE_FAULT: `${fault}:${step}`,
+        };
         const { code, stderr } = await cli(home, ['disable', 'a', '--yes'], { env });
         const isNew = patchOf(home) !== old;
         assert.equal(patchOf(home), isNew ? patchOf(whole) : old);
-        if (fault === 'full') assert.deepEqual([code, /No space left/.test(stderr)], isNew ? [0, false] : [2, true]);
+        if (fault === 'full')
+          assert.deepEqual([code, /No space left/.test(stderr)], isNew ? [0, false] : [2, true]);
         seen.add(`${isNew} ${code}`);
         left -= isNew;
 
         assert.equal((await write(home, ['add', 'next', '--', 'x'])).state, 'verified');
         const { writes } = (await cli(home, ['history', '--json'])).json;
-        assert.deepEqual([writes.length, backups(home).length, beside(home).length], isNew ? [2, 2, 5] : [1, 1, 4]);
+        assert.deepEqual(
+          [writes.length, backups(home).length, beside(home).length],
+          isNew ? [2, 2, 5] : [1, 1, 4],
+        );
       }
-      assert.deepEqual([...seen], fault === 'kill' ? ['false null', 'true null', 'true 0'] : ['false 2', 'true 0']);
+      assert.deepEqual(
+        [...seen],
+        fault === 'kill' ? ['false null', 'true null', 'true 0'] : ['false 2', 'true 0'],
+      );
     });
   }
 
@@ -277,7 +368,12 @@ describe('on disk', () => {
     fs.copyFileSync(program, join(home, 'program'));
     fs.chmodSync(dirname(home), 0o711);
     if (user.uid) spawnSync('chown', ['-R', '65534:65534', home]);
-    const add = () => spawnSync(join(home, 'program'), ['--home', home, 'add', 'a', '--yes', '--', 'x'], { ...user, cwd: home, encoding: 'utf8' });
+    const add = () =>
+      spawnSync(join(home, 'program'), ['--home', home, 'add', 'a', '--yes', '--', 'x'], {
+        ...user,
+        cwd: home,
+        encoding: 'utf8',
+      });
     for (const path of [folder, patchFileOf(home)]) {
       fs.chmodSync(path, 0o555);
       const { status, stderr } = add();

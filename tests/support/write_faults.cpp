@@ -1,5 +1,6 @@
-// Preloaded into the program, to stop a write at its Nth step. WRITE_FAULT is `kill:N` for a SIGKILL
-// there, or `full:N` for a disk that is full from there on. A step is a call that changes the disk.
+// Preloaded into the program, to stop a write at its Nth step. WRITE_FAULT is `kill:N` for a
+// SIGKILL there, or `full:N` for a disk that is full from there on. A step is a call that changes
+// the disk.
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -12,7 +13,7 @@
 namespace {
 
 bool is_file(int descriptor) {
-  struct stat status {};
+  struct stat status{};
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
 }
 

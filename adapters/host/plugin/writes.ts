@@ -22,11 +22,20 @@ export async function approve(
   const outcome = await ctx
     .get('approval')
     ?.request({ agent, toolName: '/mcp', reason: plain, signal })
-    .catch((error: unknown) => (String(error).includes('outside an open turn') ? undefined : 'failed'));
+    .catch((error: unknown) =>
+      String(error).includes('outside an open turn') ? undefined : 'failed',
+    );
   if (outcome) return { 'allowed-once': true, rejected: false }[outcome];
   const options = [{ label: no }, { label: yes }];
-  const asked = { agent, signal, questions: [{ id: 'write', question, detail: markdown, options }] };
-  const answered = await ctx.get('userQuestions')?.ask(asked).catch(() => undefined);
+  const asked = {
+    agent,
+    signal,
+    questions: [{ id: 'write', question, detail: markdown, options }],
+  };
+  const answered = await ctx
+    .get('userQuestions')
+    ?.ask(asked)
+    .catch(() => undefined);
   const selected = answered?.answers[0]?.selected;
   return selected && selected.length === 1 && selected[0] === yes;
 }

@@ -192,7 +192,7 @@ export async function httpFaults(secret) {
   add('expression-unset', 'bearer-unset', await at(echoes), { config: unset, next: 'auth-401' });
   add('expression-unset', 'bearer-ignored', await at(mcp), { config: unset, verdict: 'warning' });
   const checksToken = (request, response) =>
- (request.headers.authorization === `Bearer ${secret}` ? mcp : echoes)(request, response);
+    (request.headers.authorization === `Bearer ${secret}` ? mcp : echoes)(request, response);
   add('placeholder-not-expanded', 'bearer-placeholder', await at(checksToken), {
     config: placeholder,
     fix: 'use-expression',

@@ -72,7 +72,15 @@ export function stdioFaults(secret) {
   add('path-not-expanded', 'tilde-cwd', faulty('none', { cwd: '~/app' }), expand);
   add('path-not-expanded', 'tilde-script', [node, ['~/app/main.cjs']], expand);
   add('path-not-expanded', 'quoted-script', [python, [`'${server}'`]], expand);
-  add('path-not-expanded', 'home-data', [file('reads.sh', launcher.replace('exec', 'cat "$1" >/dev/null && exec')), ['$HOME/app/main.cjs']], expand);
+  add(
+    'path-not-expanded',
+    'home-data',
+    [
+      file('reads.sh', launcher.replace('exec', 'cat "$1" >/dev/null && exec')),
+      ['$HOME/app/main.cjs'],
+    ],
+    expand,
+  );
 
   add('cwd-missing', 'no-cwd', faulty('none', { cwd: join(home, 'gone') }), { says: /gone/ });
   add('cwd-missing', 'relative-in-no-cwd', ['./start.sh', [], { cwd: join(home, 'gone') }]);
@@ -122,7 +130,10 @@ export function stdioFaults(secret) {
       ${launchInNode}`,
       more,
     );
-  const readsInPython = (name) => pythonScript(`import os\nos.environ['${name}']\nos.execv('${python}', ['${python}', '${server}'])`);
+  const readsInPython = (name) =>
+    pythonScript(
+      `import os\nos.environ['${name}']\nos.execv('${python}', ['${python}', '${server}'])`,
+    );
   const forward = { fix: 'forward-variable', says: /FAULT_API_KEY/ };
   add('env-missing', 'node-env', readsInNode('FAULT_REGION'), { says: /variable FAULT_REGION/ });
   add('env-missing', 'empty-env', readsInNode('FAULT_REGION', { env: { FAULT_REGION: '' } }));
@@ -130,7 +141,12 @@ export function stdioFaults(secret) {
   add('env-missing', 'sh-env', shell('set -u; echo $FAULT_UNSET_TOKEN'));
   add('env-scrubbed', 'node-scrubbed', readsInNode('FAULT_API_KEY'), forward);
   add('env-scrubbed', 'python-scrubbed', readsInPython('FAULT_API_KEY'), forward);
-  add('env-scrubbed', 'bash-scrubbed', ['bash', ['-uc', ': $FAULT_API_KEY; exec $HOME/app/start.sh']], forward);
+  add(
+    'env-scrubbed',
+    'bash-scrubbed',
+    ['bash', ['-uc', ': $FAULT_API_KEY; exec $HOME/app/start.sh']],
+    forward,
+  );
 
   const flags = { fix: 'correct-stdin-flags' };
   add('no-stdin', 'without-i', container('--rm', '-e', `KEY=${secret}`, 'image', '-i'), flags);
@@ -189,7 +205,9 @@ export function stdioFaults(secret) {
   });
 
   const checksKey = (API_KEY) =>
-    shell('case $API_KEY in planted*) exec ~/app/start.sh;; *) echo bad key >&2; exit 1;; esac', { env: { API_KEY } });
+    shell('case $API_KEY in planted*) exec ~/app/start.sh;; *) echo bad key >&2; exit 1;; esac', {
+      env: { API_KEY },
+    });
   const toExpression = { fix: 'use-expression' };
   add('placeholder-not-expanded', 'placeholder', checksKey('${FAULT_API_KEY}'), {
     ...toExpression,
