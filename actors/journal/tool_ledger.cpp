@@ -1,6 +1,7 @@
 #include "actors/journal/tool_ledger.hpp"
 
 #include "actors/journal/log_file.hpp"
+#include "messages/digest.hpp"
 
 #include <re2/re2.h>
 
@@ -71,6 +72,22 @@ tool_change describe_rewording(const tool_info& accepted, const tool_info& seen)
           excerpt(accepted.description, head, tail), excerpt(seen.description, head, tail)};
 }
 
+/// How the file of a list begins, which is enough to tell that it holds this list.
+std::string opening_of(const std::vector<tool_info>& tools) {
+  std::string digests;
+  for (const auto& tool : tools)
+    digests.append(tool.public_name).append(tool.description_digest).append(tool.schema_digest) +=
+        ' ';
+  return fmt::format(R"({{"digest":"{}","tools":)", sha256_hex(digests));
+}
+
+bool holds(const fs::path& file, const std::vector<tool_info>& tools) {
+  auto expected = opening_of(tools);
+  std::string found(expected.size(), '\0');
+  std::ifstream{file}.read(found.data(), std::ssize(found));
+  return found == expected;
+}
+
 std::string text_of(const std::vector<tool_info>& tools) {
   auto list = json::array();
   for (const auto& tool : tools) {
@@ -80,7 +97,7 @@ std::string text_of(const std::vector<tool_info>& tools) {
     one["descriptionDigest"] = tool.description_digest;
     one["schemaDigest"] = tool.schema_digest;
   }
-  return dump_json(list) + '\n';
+  return opening_of(tools) + dump_json(list) + "}\n";
 }
 
 std::string read_text(const fs::path& file) {
@@ -91,11 +108,11 @@ std::string read_text(const fs::path& file) {
 
 /// Null for a file that is missing or damaged.
 tool_list read_list(const fs::path& file) {
-  auto list = parse_json(read_text(file));
-  if (!list || !list->is_array())
+  auto stored = parse_json(read_text(file));
+  if (!stored || !member(*stored, "tools").is_array())
     return nullptr;
   std::vector<tool_info> tools;
-  for (const auto& one : *list)
+  for (const auto& one : member(*stored, "tools"))
     tools.push_back({.public_name = safe_text::label(string_member(one, "name")).str(),
                      .description = safe_text::recorded(string_member(one, "description")),
                      .description_digest = std::string{string_member(one, "descriptionDigest")},
@@ -221,7 +238,7 @@ void tool_ledger::compare(entry& own, const entry& other) {
   own.changes.clear();
   own.compared_with = written_at(own.file);
   // Most lists are as they were, and need not be parsed.
-  if (read_text(own.file) == text_of(*own.seen)) {
+  if (holds(own.file, *own.seen)) {
     own.accepted = own.seen;
     unlink(own.waiting_file.c_str());
     return;

@@ -46,7 +46,7 @@ describe('each fault is named, with its verdict and its fix', () => {
   }
 });
 
-test('every documented code has a case, but for those of the host, of a call or of the network', () => {
+test('every documented code has a case, but for those of the host, of a call, of two runs or of the network', () => {
   const page = readFileSync(join(root, 'docs/diagnoses.md'), 'utf8');
   const tested = new Set(cases.map(({ code }) => code));
   const documented = [...page.matchAll(/^\| `([a-z0-9-]+)` /gm)].map(([, code]) => code);
@@ -56,6 +56,7 @@ test('every documented code has a case, but for those of the host, of a call or 
     'reconnect-waiting',
     'request-rejected',
     'stale-session',
+    'tools-changed',
     'tools-rejected',
     'unreachable',
   ]);
