@@ -181,7 +181,8 @@ void run(errand_self self, const fix_request& asked, const pending<reply>& answe
         std::ranges::find_if(found, [](const diagnosis& one) { return one.fix.has_value(); });
     write_reply nothing{{"fix", server.state.row.name}, {write_state::unchanged}};
     if (fixable == found.end() && server.assessment.verdict != verdict::ok)
-      nothing.result = {write_state::refused, about("fix-none", server), {}, now.servers.front()};
+      nothing.result = {
+          write_state::refused, about("no-fix-known", server), {}, now.servers.front()};
     if (fixable == found.end())
       return answer(reply{nothing});
     if (fixable->fix->code != "fix-reconnect") {

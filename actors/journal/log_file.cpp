@@ -77,17 +77,6 @@ fs::path fresh_path_of(fs::path log) {
   return log += ".new";
 }
 
-descriptor own(int number) {
-  if (number < 0)
-    return nullptr;
-  return {new int{number}, [](const int* file) {
-            auto reason = errno;
-            close(*file);
-            delete file;
-            errno = reason;
-          }};
-}
-
 } // namespace
 
 descriptor open_private(const fs::path& file, int flags) {
@@ -101,16 +90,6 @@ descriptor open_private(const fs::path& file, int flags) {
   if (opened)
     give_to_folder_owner(file);
   return opened || errno != EEXIST ? opened : own(open(file.c_str(), flags));
-}
-
-bool write_whole(int file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    auto written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR)
-      return false;
-    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(written, 0)));
-  }
-  return true;
 }
 
 notice file_failure(std::string code, const fs::path& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actors/descriptor.hpp"
 #include "messages/notice.hpp"
 
 #include <cstdint>
@@ -8,13 +9,8 @@
 
 namespace workbench {
 
-/// An open file, or null with the reason in `errno`.
-using descriptor = std::shared_ptr<const int>;
-
 /// Opens or makes a file that only its owner can read, and the folders above it.
 descriptor open_private(const std::filesystem::path& file, int flags);
-
-bool write_whole(int file, std::string_view bytes);
 
 /// What `errno` says went wrong with `file`.
 notice file_failure(std::string code, const std::filesystem::path& file);

@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <fstream>
+#include <set>
 #include <sstream>
 #include <unistd.h>
 

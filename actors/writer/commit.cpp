@@ -3,6 +3,8 @@
 #include "actors/writer/history.hpp"
 #include "config/server_config.hpp"
 
+#include <fmt/format.h>
+
 #include <thread>
 #include <unordered_map>
 

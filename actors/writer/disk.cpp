@@ -1,6 +1,7 @@
 #include "actors/writer/disk.hpp"
 
 #include "actors/defaults.hpp"
+#include "actors/descriptor.hpp"
 #include "config/files.hpp"
 
 #include <fcntl.h>
@@ -24,17 +25,9 @@ constexpr int max_links = 40;
 constexpr mode_t owner_only = 0600;
 constexpr const char* access_list = "system.posix_acl_access";
 
-using descriptor = std::shared_ptr<const int>;
-
 /// Null on failure, with `errno` set.
 descriptor open_file(const fs::path& path, int flags) {
-  int number = open(path.c_str(), flags | O_CLOEXEC, owner_only);
-  if (number < 0)
-    return nullptr;
-  return {new int{number}, [](const int* opened) {
-            close(*opened);
-            delete opened;
-          }};
+  return own(open(path.c_str(), flags | O_CLOEXEC, owner_only));
 }
 
 notice failed(const fs::path& file, int error = errno) {
@@ -69,16 +62,6 @@ struct stat ownership_of(const fs::path& file) {
   return status;
 }
 
-bool write_all(int to, std::string_view bytes) {
-  while (!bytes.empty()) {
-    auto count = write(to, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR)
-      return false;
-    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
-  }
-  return true;
-}
-
 /// Without its access list, a file's group bits would open it to its whole group.
 bool copy_access_list(const fs::path& from, int to) {
   std::array<char, 4096> list{};
@@ -102,7 +85,7 @@ outcome<done> write_atomically(const fs::path& file, std::string_view bytes,
   auto temporary = file.parent_path() / ".mcp-workbench.tmp";
   unlink(temporary.c_str());
   auto opened = open_file(temporary, O_WRONLY | O_CREAT | O_EXCL);
-  auto written = opened && write_all(*opened, bytes) &&
+  auto written = opened && write_whole(*opened, bytes) &&
                  fchown(*opened, like.st_uid, like.st_gid) == 0 &&
                  copy_access_list(file, *opened) && fchmod(*opened, like.st_mode & 07777U) == 0 &&
                  fsync(*opened) == 0;

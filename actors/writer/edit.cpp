@@ -3,6 +3,8 @@
 #include "config/javascript.hpp"
 #include "messages/ascii.hpp"
 
+#include <fmt/format.h>
+
 #include <re2/re2.h>
 
 namespace workbench {

@@ -205,7 +205,7 @@ outcome<json> apply_fix(json config, const notice& fix, const environment& env,
   auto found = fixes.find(fix.code);
   if (found == fixes.end() || !row.config.is_object() || is_expression(row.config) ||
       !found->second(row))
-    return wrap("fix-by-hand", fix);
+    return wrap("no-automatic-fix", fix);
   return {boost::system::in_place_value, std::move(row.config)};
 }
 

@@ -5,6 +5,8 @@
 #include "config/server_config.hpp"
 #include "messages/redactor_shapes.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace workbench {

@@ -4,6 +4,8 @@
 #include "config/javascript.hpp"
 #include "config/server_config.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 #include <unordered_map>
 

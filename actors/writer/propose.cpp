@@ -9,6 +9,8 @@
 #include "messages/redactor_shapes.hpp"
 #include "messages/row_name.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace workbench {
@@ -208,7 +210,7 @@ outcome<proposal> propose(const fix_server& change, const proposal_basis& basis)
                       : found.error();
   auto planned = config ? restate("fix", **found, *config) : config.error();
   if (planned && planned->intended.empty())
-    return wrap("fix-by-hand", change.fix);
+    return wrap("no-automatic-fix", change.fix);
   if (planned)
     planned->notes.insert(planned->notes.begin(), wrap("note-fix", change.fix));
   return planned;

@@ -6,6 +6,8 @@
 #include "actors/writer/repair_text.hpp"
 #include "config/lint.hpp"
 
+#include <fmt/format.h>
+
 #include <re2/re2.h>
 
 #include <ranges>

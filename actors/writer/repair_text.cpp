@@ -3,6 +3,8 @@
 #include "actors/writer/diff.hpp"
 #include "actors/writer/splice.hpp"
 
+#include <fmt/format.h>
+
 #include <re2/re2.h>
 
 #include <span>

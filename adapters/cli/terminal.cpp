@@ -7,6 +7,8 @@
 #include "adapters/text/render.hpp"
 #include "adapters/text/reports.hpp"
 
+#include <fmt/format.h>
+
 #include <cstring>
 #include <set>
 #include <unistd.h>

@@ -4,6 +4,9 @@
 #include "adapters/text/reports.hpp"
 #include "version.hpp"
 
+#include <fmt/format.h>
+
+#include <set>
 #include <unordered_set>
 
 namespace workbench {

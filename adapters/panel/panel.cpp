@@ -5,6 +5,8 @@
 #include "adapters/text/document.hpp"
 #include "messages/ascii.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/asio/ip/host_name.hpp>
 #include <openssl/crypto.h>
 

@@ -12,6 +12,8 @@
 #include "messages/future.hpp"
 #include "messages/time.hpp"
 
+#include <fmt/format.h>
+
 #include <re2/re2.h>
 
 #include <ctime>

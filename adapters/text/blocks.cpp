@@ -2,6 +2,8 @@
 
 #include "adapters/text/names.hpp"
 
+#include <fmt/format.h>
+
 namespace workbench {
 
 namespace {

@@ -3,6 +3,8 @@
 #include "adapters/text/render.hpp"
 #include "adapters/text/reports.hpp"
 
+#include <fmt/format.h>
+
 namespace workbench {
 
 namespace {

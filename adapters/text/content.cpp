@@ -2,6 +2,8 @@
 
 #include "messages/base64.hpp"
 
+#include <fmt/format.h>
+
 namespace workbench {
 
 namespace {

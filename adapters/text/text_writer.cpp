@@ -1,5 +1,7 @@
 #include "adapters/text/text_writer.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/locale/utf.hpp>
 
 #include <clocale>

@@ -11,6 +11,8 @@
 #include "messages/future.hpp"
 #include "messages/time.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/test/unit_test.hpp>
 
 #include <fstream>

@@ -55,11 +55,11 @@ test('a fix that does not help, a fault without one and a healthy server write n
   });
   assert.partialDeepStrictEqual(await write(home, ['fix', 'crash']), {
     code: 2,
-    error: { code: 'fix-none' },
+    error: { code: 'no-fix-known' },
   });
   assert.partialDeepStrictEqual(await write(home, ['fix', 'computed']), {
     code: 2,
-    error: { code: 'fix-by-hand' },
+    error: { code: 'no-automatic-fix' },
   });
   assert.partialDeepStrictEqual(await write(home, ['fix', 'fine']), {
     code: 0,

@@ -125,13 +125,13 @@
   "Cuando lo apruebe, se inicia y sondea la nueva configuración. Solo se escribe si pasa la prueba.",
   "Depois da sua aprovação, a nova configuração é iniciada e sondada. Só é gravada se passar.",
   "मंज़ूरी के बाद नया कॉन्फ़िग चलाकर जाँचा जाता है। जाँच सफल होने पर ही लिखा जाता है।"}},
-{"fix-none", {
+{"no-fix-known", {
   "No fix is known for what is wrong with \"{server}\". Nothing was written.",
   "对于 \"{server}\" 的问题没有已知的自动修复，未写入任何内容。",
   "No se conoce un arreglo para lo que le pasa a \"{server}\". No se escribió nada.",
   "Não há correção conhecida para o problema de \"{server}\". Nada foi gravado.",
   "\"{server}\" की समस्या का कोई ज्ञात सुधार नहीं है। कुछ नहीं लिखा गया।"}},
-{"fix-by-hand", {
+{"no-automatic-fix", {
   "Nothing was written: the row is written in a way that only you can change, as with a !!js value. By hand: {cause}.",
   "未写入任何内容：该行的写法（如 !!js 值）只能由你来修改。请手动操作：{cause}。",
   "No se escribió nada: la fila está escrita de un modo que solo usted puede cambiar, como con un valor !!js. A mano: {cause}.",
