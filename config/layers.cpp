@@ -215,7 +215,8 @@ bool is_missing_package(const layer_stack& stack, const std::string& plugin) {
   auto name =
       plugin.substr(0, plugin.find('/', plugin.starts_with('@') ? plugin.find('/') + 1 : 0));
   auto installed = stack.folder.parent_path() / "node_modules";
-  return is_present(installed) && !find_bundle(name, installed, stack.folder);
+  return !stack.folder.empty() && is_present(installed) &&
+         !find_bundle(name, installed, stack.folder);
 }
 
 std::set<std::string> profiles_in(const fs::path& home) {

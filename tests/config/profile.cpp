@@ -143,7 +143,7 @@ BOOST_AUTO_TEST_CASE(skipped_and_malformed_patches_are_reported) {
            {"- insert: [{id: b}]", "row-without-name:2!"},
            {"- insert: [{id: b, disabled: true}]", "row-without-name:2"},
            {"- insert: [{name: 'cordis:group', group: true}]", "group-without-rows:2!"},
-           {"- insert: [{name: mcp, config: {serverName: b, STDIO}}]", "row-of-missing-plugin:2!"},
+           {"- insert: [{name: mcp, config: {serverName: b, STDIO}}]", "row-of-other-plugin:2"},
            {"- id: a\n  env: {}", "row-key-misplaced:3"},
            {"- id: a\n  enabled: false", "row-key-unknown:3"},
            {"- id: a\n  disabled: no", "disabled-is-text:3"},
