@@ -104,6 +104,7 @@ describe('/mcp', async () => {
     const card = await person.next();
     controller.abort();
     await assert.rejects(pending);
+    await card.withdrawn();
     await card.answer(true);
     assert.match(await host.mcp('own disable --dry-run'), /Dry run/);
     assert.equal(patchOf(host.home), before);

@@ -124,7 +124,7 @@ for (const [seed, [form, text]] of Object.entries({ ...emptyForms, ...fullForms 
       );
       assert.deepEqual(serversIn(yaml.load(dump.stdout, { schema })), model, patchOf(home));
     }
-    assert.deepEqual(patchOf(home).match(/#.*keep-.*/g), text.match(/#.*keep-.*/g));
+    assert.deepEqual(patchOf(home).match(/#[^#\n]*keep-.*/g), text.match(/#[^#\n]*keep-.*/g));
     if (form === 'CRLF') assert.doesNotMatch(patchOf(home), /[^\r]\n/);
     if (form === 'JSON') assert.ok(JSON.parse(patchOf(home)).length > 1);
   });

@@ -29,9 +29,11 @@ export function atTerminal(home, args, env) {
 export async function atPage(host) {
   const socket = new WebSocket(`${host.url.replace('http', 'ws')}/api/events.mux`);
   const cards = [];
+  const resolved = new Set();
   socket.addEventListener('message', ({ data }) => {
     const frame = JSON.parse(data);
     if (/^(question|approval)\/requested$/.test(frame.payload?.type)) cards.push(frame);
+    if (frame.payload?.type === 'question/resolved') resolved.add(frame.payload.questionRpcId);
   });
   await once(socket, 'open');
 
@@ -49,7 +51,8 @@ export async function atPage(host) {
         body: JSON.stringify({ type: 'client-response', rpcId, result }),
       });
     }
-    return { type: payload.type, text: question?.detail ?? payload.reason, answer };
+    const withdrawn = () => until('the card to go', () => resolved.has(rpcId));
+    return { withdrawn, type: payload.type, text: question?.detail ?? payload.reason, answer };
   }
 
   /** Runs `/mcp <line>` and answers its card. Gives the command's result, and the card. */
