@@ -11,6 +11,7 @@
 
 #include <fstream>
 #include <random>
+#include <set>
 
 using namespace workbench;
 namespace fs = std::filesystem;
