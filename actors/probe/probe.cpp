@@ -184,7 +184,9 @@ milliseconds passive_offset(probe_state& state, const std::string& key) {
 void set_passive_probe(probe_self self, const std::string& key,
                        caf::actor_clock::time_point round) {
   self->state.rounds[key] = round;
-  auto wait = round + passive_offset(self->state, key) - self->clock().now();
+  // Probes go in a few batches, since waking up for each costs more than the probe itself.
+  auto slot = interval_of(self->state.options) / 20;
+  auto wait = round + passive_offset(self->state, key) / slot * slot - self->clock().now();
   self->delayed_send(self, std::max(std::chrono::floor<milliseconds>(wait), {}), probe_due{key});
 }
 

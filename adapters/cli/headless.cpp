@@ -10,6 +10,9 @@
 #include "config/settings.hpp"
 #include "messages/future.hpp"
 
+#include <boost/asio/post.hpp>
+#include <curl/curl.h>
+
 #include <condition_variable>
 #include <csignal>
 
@@ -152,6 +155,11 @@ outcome<console_options> read_profile(const invocation& call, const request& ask
 
 int run_headless(const invocation& call, const request& asked, const environment& env) {
   surroundings outside{call.location.home};
+  // On the other thread, while this one reads the profile.
+  if (std::holds_alternative<call_request>(asked) || std::holds_alternative<tools_request>(asked) ||
+      std::holds_alternative<health_request>(asked) ||
+      std::holds_alternative<browse_request>(asked))
+    boost::asio::post(outside.loop.context(), [] { curl_global_init(CURL_GLOBAL_DEFAULT); });
   auto code = serve(call, asked, env, outside);
   // Ending by the signal itself lets a calling shell stop its own script too.
   if (int number = outside.caught_signal) {

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 int main(int argc, const char* argv[]) {
   using namespace workbench;
@@ -15,8 +16,9 @@ int main(int argc, const char* argv[]) {
   std::signal(SIGXFSZ, SIG_IGN);
   auto env = process_environment();
   auto call = parse_invocation({argv, static_cast<size_t>(argc)}, env);
+  // Its output is flushed and its processes are gone, and unloading the libraries only takes time.
   if (const auto* asked = std::get_if<request>(&call.action))
-    return run_headless(call, *asked, env);
+    std::_Exit(run_headless(call, *asked, env));
   if (const auto* error = std::get_if<notice>(&call.action))
     return terminal{call, call.lang.value_or(language::en), env}.fail(*error, terminal::bad_input);
   if (const auto* print = std::get_if<invocation::print>(&call.action))

@@ -20,7 +20,8 @@ namespace fs = std::filesystem;
 namespace {
 
 /// How the log fares is asked after events only, once the journal has had time to write them.
-constexpr milliseconds log_check_delay{100};
+/// Each check asks for every server's status, so a busy monitor makes few.
+constexpr milliseconds log_check_delay{2'000};
 
 using shared_context = std::shared_ptr<asio::io_context>;
 
