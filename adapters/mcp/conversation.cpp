@@ -189,6 +189,10 @@ conversation::next conversation::fail(failure why) {
   if (step_ == step::discover && why.rpc_code == unsupported_version &&
       !std::exchange(retried_version_, true))
     return ask_again();
+  if (step_ == step::request && called_unlisted_ && why.fault == fault::rpc_error) {
+    failed_call_ = std::move(why);
+    return list_tools_anew();
+  }
   return finish(refusal_ ? std::move(*refusal_) : std::move(why));
 }
 
@@ -211,8 +215,10 @@ conversation::next conversation::abandon(fault why) {
 /// We have no user to ask and no model to sample: we decline what can be declined, and go on.
 conversation::next conversation::on_result(json& result) {
   if (!modern_ || string_member(result, "resultType") != "input_required") {
+    if (called_unlisted_ && member(result, "isError") == true)
+      failed_call_.emplace();
     report_.result = secret<json>{std::move(result)};
-    return finish();
+    return failed_call_ ? list_tools_anew() : finish();
   }
   if (++input_rounds_ > max_input_rounds)
     return finish(past_limit({"input-rounds-passed", {{"limit", safe_text{max_input_rounds}}}}));
@@ -232,6 +238,11 @@ conversation::next conversation::on_result(json& result) {
 
 conversation::next conversation::finish(failure why) {
   step_ = step::over;
+  // Whatever became of that search, the call's own failure is the answer.
+  if (failed_call_ && why.fault != fault::cancelled) {
+    why = *std::exchange(failed_call_, std::nullopt);
+    phase_ = phase::request;
+  }
   auto& facts = report_.facts;
   facts.fault = why.fault;
   facts.detail = std::move(why.detail);

@@ -51,6 +51,7 @@ private:
   bool can_route(const json& tool) const;
   const json* find_wanted_tool(const json& tools) const;
   outgoing call(const json& tool);
+  next list_tools_anew();
   next on_browse_page(json& page);
   std::optional<failure> count_page(const json& page);
   bool has_next_page(const json& page) const;
@@ -75,6 +76,10 @@ private:
   std::string_view method_;
   json params_;
   std::vector<mirrored_argument> mirrored_;
+  /// The tool was called by the name given, without a look at the list.
+  bool called_unlisted_ = false;
+  /// How that call failed (no fault for an error result), while the list is searched for the name.
+  std::optional<failure> failed_call_;
   size_t input_rounds_ = 0;
 
   std::string_view items_key_;

@@ -37,6 +37,14 @@ browse_method method_for(browse_kind kind) {
 conversation::next conversation::begin_operation() {
   if (const auto* query = std::get_if<browse_query>(&request_.operation))
     return begin_browsing(*query);
+  // Only a public name, or the newer era's headers, need the list. Otherwise it is fetched just
+  // when the call fails, to tell a slip in the name.
+  const auto* wanted = std::get_if<call_tool>(&request_.operation);
+  called_unlisted_ = wanted != nullptr && !modern_ && !wanted->tool.starts_with("mcp__");
+  return called_unlisted_ ? call({{"name", wanted->tool}}) : list_tools_anew();
+}
+
+conversation::next conversation::list_tools_anew() {
   // The host asks whether or not the server declares tools.
   phase_ = phase::listing;
   items_key_ = "tools";
@@ -61,7 +69,7 @@ conversation::next conversation::on_tool_page(json& page) {
     return finish(std::move(*refusal));
   auto& tools = page[items_key_];
   if (const auto* wanted = find_wanted_tool(tools))
-    return call(*wanted);
+    return failed_call_ ? finish() : call(*wanted);
   // Only a probe speaks for the host. A trial is how a user finds out what still works.
   auto is_probe = std::holds_alternative<list_tools>(request_.operation);
   for (auto& tool : tools) {
@@ -76,6 +84,10 @@ conversation::next conversation::on_tool_page(json& page) {
     return finish(misfit_failure(fault::malformed_reply, "nextCursor"));
   if (has_next_page(page))
     return ask_next_page(page);
+  if (std::exchange(failed_call_, std::nullopt)) {
+    report_.result = {};
+    report_.called.clear();
+  }
   report_.tools = std::make_shared<const std::vector<tool_info>>(std::move(tools_));
   if (is_probe && options_.keeps_definitions)
     report_.result = secret<json>{json{{"tools", std::move(items_)}}};

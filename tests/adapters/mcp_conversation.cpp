@@ -136,6 +136,17 @@ BOOST_AUTO_TEST_CASE(a_call_gets_past_a_list_that_the_host_would_drop) {
   BOOST_CHECK(server.talk.phase() == phase::request);
 }
 
+BOOST_AUTO_TEST_CASE(a_failed_call_is_a_slip_only_if_the_list_lacks_its_name) {
+  for (const auto* listed : {"a", "other"}) {
+    script server{call_tool{"a"}};
+    server.shake_hands();
+    BOOST_TEST(server.sent["method"] == "tools/call");
+    server.refuse(-32602);
+    server.answer(page({tool(listed)}, ""));
+    BOOST_TEST(server.ended_with(listed[0] == 'a' ? fault::rpc_error : fault::none));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_newer_era_is_tried_after_a_refusal) {
   script server;
   server.discover();

@@ -13,6 +13,7 @@ import { monitor } from './monitor.mjs';
 import { replay } from './replay.mjs';
 
 const sizes = [1, 100, 1000];
+const plural = (count) => `${count} server${count === 1 ? '' : 's'}`;
 const here = (file) => join(import.meta.dirname, file);
 
 const fleet = spawn(process.execPath, [here('fleet-server.mjs')]);
@@ -76,7 +77,7 @@ const benchmarks = {
     const headers = { Authorization: js('`Bearer ${process.pid}`') };
     const evaluated = sizes.map((count) => profileWith(fleetRows(count, { headers })));
     await time('`call` on a row with `!!js`', evaluated, verbs.call);
-    printTable(['Command line, wall ms', ...sizes.map((count) => `${count} servers`)], rows);
+    printTable(['Command line, wall ms', ...sizes.map((count) => plural(count))], rows);
   },
 
   async writes() {
@@ -127,7 +128,7 @@ const benchmarks = {
     }
     writeFileSync(patchFileOf(home), '[]\n');
     printTable(
-      ['Files, wall ms', ...sizes.map((count) => `${count} servers`)],
+      ['Files, wall ms', ...sizes.map((count) => plural(count))],
       names.map((name, index) => [`\`${name}\``, ...columns.map((column) => column[index])]),
     );
   },
@@ -205,7 +206,7 @@ const benchmarks = {
       ),
     ];
     printTable(
-      ['In dsh, round trip ms', ...sizes.map((count) => `${count} servers`)],
+      ['In dsh, round trip ms', ...sizes.map((count) => plural(count))],
       names.map((name, index) => [name, ...columns.map((column) => column[index])]),
     );
   },

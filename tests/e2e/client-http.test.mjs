@@ -29,7 +29,7 @@ async function listen(t, server) {
   return server.address().port;
 }
 
-test('a call is five requests on one connection, which no other session shares', async (t) => {
+test('a call is four requests on one connection, which no other session shares', async (t) => {
   const driver = driverFor(t);
   const { url, seen } = await serveHttp(t);
   await driver.run({
@@ -37,10 +37,10 @@ test('a call is five requests on one connection, which no other session shares',
     call: 'work',
     headers: { 'X-Key': ' é ', 'X-Empty': '', Accept: 'x/y' },
   });
-  await until('the DELETE', () => seen.length === 5);
+  await until('the DELETE', () => seen.length === 4);
   assert.deepEqual(
     seen.map(({ what }) => what),
-    ['initialize', 'notifications/initialized', 'tools/list', 'tools/call', 'DELETE'],
+    ['initialize', 'notifications/initialized', 'tools/call', 'DELETE'],
   );
   assert.equal(new Set(seen.map(({ port }) => port)).size, 1);
   for (const [index, { headers }] of seen.entries()) {
@@ -57,7 +57,7 @@ test('a call is five requests on one connection, which no other session shares',
     );
   }
   await driver.run({ url });
-  assert.notEqual(seen[5].port, seen[0].port);
+  assert.notEqual(seen[4].port, seen[0].port);
 });
 
 test('nothing is sent where the host would send nothing', async (t) => {
@@ -209,7 +209,7 @@ test('a broken stream is resumed from its last event, and given up after two ref
   const resumes = ({ seen }) =>
     seen.filter(({ what }) => what === 'GET').map(({ headers }) => headers['last-event-id']);
   const willing = await breaking((response) =>
-    response.writeHead(200, events).end(`data: ${reply(2, { content: [] })}\n\n`),
+    response.writeHead(200, events).end(`data: ${reply(1, { content: [] })}\n\n`),
   );
   assert.deepEqual((await driver.run({ ...willing, call: 'work' })).result, { content: [] });
   assert.deepEqual(resumes(willing), ['e1']);

@@ -94,11 +94,11 @@ for (const [transport, serve] of Object.entries(reach)) {
       ['cancelled', 'request', [[1, 2]]],
     );
     if (transport === 'stdio')
-      return assert.match(report.stderr, /notifications\/cancelled.*"requestId":2/);
+      return assert.match(report.stderr, /notifications\/cancelled.*"requestId":1/);
     const told = await until('the notice', () =>
       server.seen.find(({ what }) => what === 'notifications/cancelled'),
     );
-    assert.equal(told.message.params.requestId, 2);
+    assert.equal(told.message.params.requestId, 1);
   });
 
   test(`${transport}: a ping is answered, and other requests are declined`, async (t) => {
