@@ -24,6 +24,8 @@ add_layer(adapters USES actors CURL::libcurl CLI11::CLI11 PRECOMPILE <boost/asio
 configure_file(cmake/version.hpp.in generated/version.hpp)
 target_include_directories(adapters PUBLIC ${PROJECT_BINARY_DIR}/generated)
 
+include(cmake/page.cmake)
+
 add_executable(mcp-workbench adapters/cli/main.cpp)
 target_link_libraries(mcp-workbench PRIVATE adapters)
 

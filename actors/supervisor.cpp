@@ -85,6 +85,7 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
   const auto& shared = options.actors;
   auto memory = std::make_shared<status_memory>(fleet{shared.host != nullptr});
   memory->on_update = options.on_update;
+  memory->on_log_condition = options.on_log_condition;
   auto book = std::make_shared<row_book>(options.profile.env);
   book->load(std::move(options.profile));
 

@@ -18,6 +18,7 @@ struct supervisor_options {
   status_listener on_update;
   /// Empty for none.
   std::filesystem::path event_log;
+  log_listener on_log_condition;
 };
 
 /// Starts the team, which is in the directory by the time this returns, and an actor that restarts

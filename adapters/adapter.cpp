@@ -51,9 +51,11 @@ void start_errand(adapter_self self, user_request& from_user) {
 host_tools_changed redacted(host_tools& change, const redactor& redact) {
   host_tools_changed result{.removed = std::move(change.removed)};
   result.added.reserve(change.added.size());
-  for (auto& tool : change.added)
+  for (auto& tool : change.added) {
     result.added.push_back(describe_tool(safe_text::label(tool.public_name).str(), "",
                                          tool.description, tool.schema, redact));
+    result.added.back().schema = secret{std::move(tool.schema)};
+  }
   return result;
 }
 

@@ -75,7 +75,8 @@ console::console(console_options options) : runtime_{std::make_unique<runtime>()
                           std::move(options.layers),
                           spawn_adapter,
                           std::move(options.on_update),
-                          std::move(options.event_log)};
+                          std::move(options.event_log),
+                          std::move(options.on_log_condition)};
   // We are the host's child, so our environment is the one that it has.
   if (options.host)
     team.profile.env = secret{process_environment()};

@@ -24,6 +24,7 @@ struct console_options {
 
   std::optional<monitor_plan> monitor;
   status_listener on_update;
+  log_listener on_log_condition;
   /// Empty for none.
   std::filesystem::path event_log;
   /// The events come from `replay`, and no file is read or written.

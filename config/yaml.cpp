@@ -19,7 +19,6 @@ using std::string_view;
 
 namespace {
 
-constexpr string_view byte_order_mark = "\uFEFF";
 /// A long text counts as several nodes, or a few aliases of it could fill the memory.
 constexpr size_t bytes_per_node = 64;
 

@@ -29,6 +29,10 @@ struct evaluate_rows {
   std::vector<std::string> names;
 };
 
+struct get_config {
+  std::string key;
+};
+
 struct get_launches {
   /// Absent for all.
   std::optional<std::vector<std::string>> keys;
@@ -58,6 +62,8 @@ using roster_actor = caf::typed_actor<
     caf::replies_to<get_redactor>::with<redactor>,
     // Evaluates the `!!js` values of the rows that could have these names.
     caf::replies_to<evaluate_rows>::with<done>,
+    // One row's config, which is null if the row has gone.
+    caf::replies_to<get_config>::with<written_config>,
     // Tickets for those of the rows that are evaluated, enabled and valid.
     caf::replies_to<get_launches>::with<launches>>;
 

@@ -25,4 +25,7 @@ struct status_update {
 /// Called on status's thread after each fold. It must not block.
 using status_listener = std::function<void(const status_update&)>;
 
+/// Called in the same way when the event log gets into trouble, and with nothing when that ends.
+using log_listener = std::function<void(const std::optional<notice>&)>;
+
 } // namespace workbench

@@ -17,6 +17,8 @@ namespace workbench {
 /// The rows and what is known of them. Starts nothing. Gives a `status_reply`.
 struct status_request {
   std::optional<std::string> server;
+  /// Give that one server's config too.
+  bool with_config = false;
 };
 
 /// Probes, then diagnoses. Gives a `status_reply`.
@@ -75,6 +77,8 @@ struct write_request {
   bool dry_run = false;
   /// Once approved, probe the new config, and write it only if that passes.
   bool test = false;
+  /// End after the test, and write nothing.
+  bool test_only = false;
 };
 
 /// Diagnoses a server and applies the fix, as a tested write or a reconnect. Gives what those do.
@@ -118,6 +122,12 @@ struct request_context {
   std::function<void(write_preview, completion<done>)> approve;
 };
 
+/// A row's config as written, and what masks it.
+struct written_config {
+  secret<json> value;
+  redactor redact;
+};
+
 struct status_reply {
   std::vector<std::shared_ptr<const server_view>> servers;
   /// Those that belong to no row.
@@ -126,6 +136,7 @@ struct status_reply {
   std::vector<tool_info> unconfigured_tools;
   /// The event log is held by another process, or is losing lines.
   std::optional<notice> log_warning;
+  std::optional<written_config> config;
 };
 
 struct tools_reply {

@@ -2,6 +2,7 @@
 
 #include "messages/json.hpp"
 #include "messages/redactor.hpp"
+#include "messages/secret.hpp"
 
 #include <memory>
 #include <string>
@@ -21,6 +22,8 @@ struct tool_info {
   /// Of the texts as the server gave them, so that a change shows even where it is masked.
   std::string description_digest;
   std::string schema_digest;
+  /// The input schema as JSON text. Kept only where the page can run the tool, and never logged.
+  std::optional<secret<std::string>> schema;
 
   friend bool operator==(const tool_info&, const tool_info&) = default;
 };

@@ -28,6 +28,12 @@ struct server_edit {
   std::optional<std::string> cwd;
   std::optional<std::string> url;
 
+  /// Words of `command_line` that a form showed masked, each with its place in the stored one.
+  /// Their masks stand for what is stored.
+  std::map<size_t, size_t> stored_words;
+  /// The same holds for the masks in `url`.
+  bool url_is_stored = false;
+
   struct variables {
     std::vector<std::pair<std::string, std::string>> set;
     std::vector<forwarded_value> forward;
@@ -77,6 +83,16 @@ struct repair_profile {};
 using config_change = std::variant<add_server, edit_server, switch_server, undo_write, fix_server,
                                    import_servers, repair_profile>;
 
+/// What to do in place of a write, for a user who would rather edit the file.
+struct hand_edit {
+  /// The fragment can be appended as it is. Otherwise `text` lists the keys to change at `where`.
+  bool is_fragment = true;
+  safe_text text;
+  source_location where;
+  /// A secret in `text` is masked.
+  bool has_masks = false;
+};
+
 /// What a user approves. Free of secrets.
 struct write_preview {
   /// `add`, `edit`, `enable`, `disable`, `undo`, `fix`, `import` or `repair`.
@@ -91,6 +107,8 @@ struct write_preview {
   bool leaves_out = false;
   /// The test would send a secret that the user has not typed to this origin, which has not had it.
   safe_text new_origin;
+  /// Absent for an undo and a repair.
+  std::optional<hand_edit> by_hand;
 };
 
 enum class write_state {

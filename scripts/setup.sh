@@ -4,7 +4,7 @@ build_packages=(g++ cmake ninja-build ccache git ca-certificates libcaf-dev nloh
   libyaml-cpp-dev libboost1.81-dev libboost-test1.81-dev libboost-json1.81-dev
   libcurl4-openssl-dev libre2-dev libcli11-dev libfmt-dev libssl-dev libtomlplusplus-dev)
 lint_packages=(clang-format-19 clang-tidy-19)
-test_packages=(openssl procps python3)
+test_packages=(openssl procps python3 chromium)
 pnpm_version=11.29.2
 
 export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH:$root/build/prometheus/usr/bin"

@@ -107,7 +107,15 @@ void delegate(errand_self self, Handle team::* role, const std::string& name, Op
 }
 
 void run(errand_self self, const status_request& asked, const pending<reply>& answer) {
-  show(self, names_in(asked.server), answer);
+  if (!asked.with_config || !asked.server)
+    return show(self, names_in(asked.server), answer);
+  look_reviewed(self, {*asked.server}, answer, [=](const status_reply& chosen) {
+    ask(self, &team::roster, get_config{chosen.servers.front()->state.row.key}, answer,
+        [answer, described = chosen](written_config& config) mutable {
+          described.config = std::move(config);
+          answer(reply{std::move(described)});
+        });
+  });
 }
 
 void run(errand_self self, const health_request& asked, const pending<reply>& answer) {

@@ -144,6 +144,10 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
                  pending<done>{self});
         return later<done>{};
       },
+      [&book](const get_config& asked) {
+        const auto* entry = book.find(asked.key);
+        return written_config{entry != nullptr ? entry->row.config : secret<json>{}, book.redact()};
+      },
       [&book](const get_launches& asked) { return launches_for(book, asked); },
   };
 }

@@ -29,10 +29,16 @@ event stamp(status_self self, event_body body) {
   return {++self->state.memory->last_seq, epoch_ms(), std::move(body)};
 }
 
+void set_log_warning(status_memory& memory, std::optional<notice> warning) {
+  memory.log.warning = std::move(warning);
+  if (memory.on_log_condition)
+    memory.on_log_condition(memory.log.warning);
+}
+
 void suspend_log(status_self self, notice trouble) {
   auto& log = self->state.memory->log;
   log.is_flowing = false;
-  log.warning = std::move(trouble);
+  set_log_warning(*self->state.memory, std::move(trouble));
   if (std::exchange(log.awaits_retry, true))
     return;
   log.retry_delay = std::clamp(2 * log.retry_delay, first_retry, longest_retry);
@@ -154,7 +160,7 @@ void note_condition(status_self self, log_condition& condition) {
     return suspend_log(self, *std::move(condition.trouble));
   log.bytes += log.checkpoint_bytes;
   if (log.is_flowing) {
-    log.warning.reset();
+    set_log_warning(*self->state.memory, std::nullopt);
     log.retry_delay = {};
   }
 }
@@ -176,6 +182,8 @@ status_actor::behavior_type status(status_self self, const actor_options& option
     log_checkpoint(self, checkpoint::cause::start);
   else if (memory->log.is_flowing || memory->log.awaits_retry)
     resume_log(self);
+  else if (is_first && memory->log.warning)
+    set_log_warning(*memory, memory->log.warning);
   return {
       [self](event_body& body) { record(self, std::move(body)); },
       [self](recorded_events& batch) {

@@ -30,6 +30,7 @@ struct status_memory {
   uint64_t last_seq = 0;
   status_listener on_update;
   log_progress log;
+  log_listener on_log_condition;
 };
 
 status_actor spawn_status(caf::actor_system& system, const actor_options& options,

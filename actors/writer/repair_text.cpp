@@ -15,8 +15,6 @@ namespace {
 
 using std::string_view;
 
-constexpr string_view byte_order_mark = "\uFEFF";
-
 bool matches(string_view text, const RE2& pattern) {
   return RE2::FullMatch({text.data(), text.size()}, pattern);
 }

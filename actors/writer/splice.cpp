@@ -11,7 +11,6 @@ using std::string;
 using std::string_view;
 
 constexpr auto npos = string_view::npos;
-constexpr string_view byte_order_mark = "\uFEFF";
 constexpr string_view blanks = " \t\r\n";
 
 size_t line_start(string_view text, size_t at) {

@@ -117,8 +117,9 @@ int serve(const invocation& call, request asked, const environment& env, surroun
 
 } // namespace
 
-surroundings::surroundings(const std::filesystem::path& home)
-    : servers{make_inspecting_client(loop, home)}, evaluator{make_node_evaluator(loop, home)} {
+surroundings::surroundings(const std::filesystem::path& home, client_options options)
+    : servers{make_inspecting_client(loop, home, options)},
+      evaluator{make_node_evaluator(loop, home)} {
   // Under `nohup` it stays ignored.
   struct sigaction hang_up{};
   if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)

@@ -3,6 +3,7 @@
 #include "adapters/cli/invocation.hpp"
 #include "adapters/console.hpp"
 #include "adapters/io/loop.hpp"
+#include "adapters/mcp/client.hpp"
 
 #include <boost/asio/signal_set.hpp>
 
@@ -12,7 +13,7 @@ namespace workbench {
 
 /// The outside world of one run, torn down in the order that the ports need.
 struct surroundings {
-  explicit surroundings(const std::filesystem::path& home);
+  explicit surroundings(const std::filesystem::path& home, client_options options = {});
   ~surroundings() { loop.stop(); }
 
   io_loop loop;

@@ -188,8 +188,8 @@ private:
 
 class inspecting_client final : public server_port {
 public:
-  inspecting_client(io_loop& loop, std::filesystem::path home)
-      : loop_{loop}, home_{std::move(home)}, client_{make_mcp_client(loop)} {}
+  inspecting_client(io_loop& loop, std::filesystem::path home, client_options options)
+      : loop_{loop}, home_{std::move(home)}, client_{make_mcp_client(loop, options)} {}
 
   void run(session_request request, report_handler on_report) override {
     inquiry asked{request.server_name, request.launch, request.redact, request.stop,
@@ -229,8 +229,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home) {
-  return std::make_shared<inspecting_client>(loop, std::move(home));
+std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home,
+                                                    client_options options) {
+  return std::make_shared<inspecting_client>(loop, std::move(home), options);
 }
 
 } // namespace workbench

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "messages/ports.hpp"
+#include "adapters/mcp/client.hpp"
 
 #include <filesystem>
 #include <memory>
 
 namespace workbench {
-
-class io_loop;
 
 /// The MCP client, which after a failed session looks closer at the config, the files and the
 /// server's other addresses, and adds what it finds to `session_facts::clues`. A healthy session
@@ -15,6 +13,7 @@ class io_loop;
 ///
 /// `home` is the dsh home. The version of the host's MCP client is read there, to tell whether it
 /// could use a server that speaks only the 2026 protocol. Without it, that stays unknown.
-std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home = {});
+std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home = {},
+                                                    client_options options = {});
 
 } // namespace workbench

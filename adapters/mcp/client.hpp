@@ -14,6 +14,8 @@ struct client_options {
   bool starts_modern = false;
   /// `list_tools` also gives the tools' definitions, unchanged, as its result.
   bool keeps_definitions = false;
+  /// Fills in `tool_info::schema`.
+  bool keeps_schemas = false;
 };
 
 /// Our MCP client, on stdio and Streamable HTTP. Completions run on the loop's thread. Destroy it

@@ -101,8 +101,11 @@ std::optional<failure> conversation::add_tool(const json& tool) {
   auto public_name = public_tool_name(request_.server_name, name);
   if (!public_names_.insert(public_name).second)
     return failure{fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
+  auto schema = dump_json(member(tool, "inputSchema"));
   tools_.push_back(describe_tool(std::move(public_name), name, string_member(tool, "description"),
-                                 dump_json(member(tool, "inputSchema")), request_.redact));
+                                 schema, request_.redact));
+  if (options_.keeps_schemas)
+    tools_.back().schema = secret{std::move(schema)};
   return std::nullopt;
 }
 

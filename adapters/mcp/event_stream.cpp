@@ -1,5 +1,7 @@
 #include "adapters/mcp/event_stream.hpp"
 
+#include "messages/json.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
@@ -9,7 +11,6 @@ namespace workbench::mcp {
 
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view data_prefix = "data: ";
 
 } // namespace

@@ -19,10 +19,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// How the log fares is asked after events only, once the journal has had time to write them.
-/// Each check asks for every server's status, so a busy monitor makes few.
-constexpr milliseconds log_check_delay{2'000};
-
 using shared_context = std::shared_ptr<asio::io_context>;
 
 /// Every file whose edit can change a row, whether or not it exists yet.
@@ -59,6 +55,9 @@ public:
     options.on_update = [this](const status_update& update) {
       asio::post(*context_, [this, update] { take(update); });
     };
+    options.on_log_condition = [this](const std::optional<notice>& warning) {
+      asio::post(*context_, [this, warning] { lines_.show_log_warning(warning); });
+    };
     console actors{std::move(options)};
     for (const auto& name : names)
       if (auto known = future_of<reply>([&](auto on_reply) {
@@ -90,18 +89,6 @@ private:
       ++health_.probes;
     lines_.show(update);
     site_.publish(update);
-    if (!std::exchange(awaits_log_check_, true))
-      log_check_.set(log_check_delay, [this] { check_log(); });
-  }
-
-  void check_log() {
-    awaits_log_check_ = false;
-    actors_->submit(status_request{}, {}, [this](const outcome<reply>& status) {
-      if (status)
-        asio::post(*context_, [this, warning = std::get<status_reply>(*status).log_warning] {
-          lines_.show_log_warning(warning);
-        });
-    });
   }
 
   shared_context context_ = std::make_shared<asio::io_context>(1);
@@ -109,15 +96,13 @@ private:
   monitor_health health_;
   panel site_;
   console* actors_ = nullptr;
-  io::alarm log_check_{*context_};
-  bool awaits_log_check_ = false;
 };
 
 } // namespace
 
 int run_monitor(const invocation& call, const environment& env) {
   const auto& asked = std::get<invocation::monitor>(call.action);
-  surroundings outside{call.location.home};
+  surroundings outside{call.location.home, {.keeps_schemas = asked.allow_actions}};
   auto options = read_profile(call, health_request{}, env, outside);
   auto lang = call.lang.value_or(options ? options->settings.output_language : language::en);
   auto refuse = [&](const notice& error) {

@@ -144,7 +144,7 @@ outcome<json> parse_by_first_sign(string_view text) {
 outcome<json> parse_document(string_view text) {
   if (text.size() > limits::config_bytes)
     return notice{"import-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}};
-  if (constexpr string_view byte_order_mark = "\uFEFF"; text.starts_with(byte_order_mark))
+  if (text.starts_with(byte_order_mark))
     text.remove_prefix(byte_order_mark.size());
   auto document = parse_by_first_sign(without_fence(text));
   if (!document && (is_in('\0', text) || decode_as_node(std::string{text}) != text))
