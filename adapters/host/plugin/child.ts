@@ -1,7 +1,7 @@
 // One run of `mcp-workbench embed`, and JSON-RPC lines on its stdio.
 import { spawn } from 'node:child_process';
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 
 const program = fileURLToPath(new URL('../bin/mcp-workbench', import.meta.url));
@@ -13,7 +13,7 @@ export type Serve = (method: string, params: never, signal: AbortSignal) => Prom
 interface Message {
   id?: number;
   method?: string;
-  params: { id: number };
+  params: { id: number; text: string };
   result?: unknown;
 }
 
@@ -21,6 +21,18 @@ interface Question {
   resolve(result: unknown): void;
   reject(error: Error): void;
   accepted: boolean;
+  onStream?: (text: string) => void;
+}
+
+/** Only a line feed ends a line. Node 24's readline also splits at U+2028, which JSON may hold. */
+function readLines(input: Readable, onLine: (line: string) => void): void {
+  let unfinished = '';
+  input.setEncoding('utf8').on('data', (text: string) => {
+    const lines = text.split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    lines.forEach(onLine);
+  });
 }
 
 /** The child ended before it began on a request, which is therefore safe to repeat. */
@@ -57,17 +69,21 @@ export class Child {
       .on('data', (text: Buffer) => {
         if (!spoke) complaint = (complaint + text.toString()).slice(0, stderrChars);
       });
-    createInterface({ input: child.stdout })
-      .on('error', () => {})
-      .on('line', (line) => {
-        spoke = true;
-        this.#receive(line).catch(() => child.kill());
-      });
+    child.stdout.on('error', () => {});
+    readLines(child.stdout, (line) => {
+      spoke = true;
+      this.#receive(line).catch(() => child.kill());
+    });
   }
 
   notify = (method: string, params: object): void => this.#send({ method, params });
 
-  async ask<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
+  async ask<Result>(
+    method: string,
+    params: object,
+    signal?: AbortSignal,
+    onStream?: Question['onStream'],
+  ): Promise<Result> {
     if (this.#endReason) throw new NotAccepted(this.#endReason);
     signal?.throwIfAborted();
     const id = ++this.#lastId;
@@ -76,7 +92,7 @@ export class Child {
     signal?.addEventListener('abort', cancel);
     try {
       return (await new Promise((resolve, reject) => {
-        this.#questions.set(id, { resolve, reject, accepted: false });
+        this.#questions.set(id, { resolve, reject, accepted: false, onStream });
       })) as Result;
     } finally {
       this.#questions.delete(id);
@@ -105,6 +121,8 @@ export class Child {
     } else if (method === 'accepted') {
       const question = this.#questions.get(params.id);
       if (question) question.accepted = true;
+    } else if (method === 'stream') {
+      this.#questions.get(params.id)?.onStream?.(params.text);
     } else if (id !== undefined && method === undefined) {
       this.#questions.get(id)?.resolve(result);
     } else if (id !== undefined && method !== undefined) {

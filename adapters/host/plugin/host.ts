@@ -1,4 +1,5 @@
 // The parts of dsh that the plugin touches. It imports none of them, so it loads on any version.
+import type { IncomingMessage } from 'node:http';
 
 export const clientPackage = '@deepseek-ai/dsh-mcp-client';
 
@@ -63,7 +64,24 @@ export interface Invocation {
   signal: AbortSignal;
 }
 
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  parameters: unknown;
+}
+
+export interface Connection {
+  requestRejection?(request: IncomingMessage): number | undefined;
+}
+
 interface Services {
+  agents: { get(sessionId: string): unknown };
+  connection: Connection;
+  webServer: { register(route: object): Dispose };
+  typert: {
+    register(contribution: object): Dispose;
+    lookups: { get(key: 'agent'): { resolve(sessionId: string): unknown } | undefined };
+  };
   loader: { entries(): Iterable<Entry>; getTasks(): unknown[] };
   approval: { request(asked: object): Promise<string> };
   userQuestions: { ask(asked: object): Promise<{ answers: { selected: string[] }[] }> };
@@ -71,7 +89,9 @@ interface Services {
   mcpStatus: { list?(): { serverName: string }[] };
   jobs: { attachController(name: string): Dispose; start(job: object): string };
   tools: {
-    schemas(): { name: string; description: string; parameters: unknown }[];
+    schemas(): ToolDefinition[];
+    /** Private to dsh: the same tools, without a deep copy of each. */
+    view?(): { visible?: Map<string, ToolDefinition> };
     get(name: string, agent?: unknown): unknown;
     register(tool: object): Dispose;
     execute(call: object): Promise<ToolResult>;
@@ -83,6 +103,7 @@ export interface Context {
   logger: { exporters: Map<unknown, object>; warn(error: unknown): void };
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
   on(event: string, listener: (...args: never[]) => unknown, options?: object): Dispose;
+  provide(name: string, service: object): Dispose;
   effect(start: () => Dispose): Dispose;
   inject<Name extends keyof Services>(
     names: Name[],

@@ -2,6 +2,9 @@
 import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { offerProbeTool } from './probe-tool.ts';
+import { serveRoutes } from './routes.ts';
+import { provideService } from './service.ts';
+import { say } from './texts.ts';
 import { Workbench } from './workbench.ts';
 
 export const name = 'mcp-workbench';
@@ -10,30 +13,6 @@ export const name = 'mcp-workbench';
 export const inject = [];
 
 type Settings = { outputLanguage?: string } | null | undefined;
-
-/** The one message that cannot come from the program's table. */
-const unavailable = new Map([
-  [
-    'en',
-    'The MCP workbench could not run. dsh and its servers are not affected. Try again, or reinstall dsh-mcp-workbench. Cause:',
-  ],
-  [
-    'zh',
-    'MCP 工作台无法运行。dsh 及其服务器不受影响。请重试，或重新安装 dsh-mcp-workbench。原因：',
-  ],
-  [
-    'es',
-    'No se pudo ejecutar la consola MCP. Esto no afecta a dsh ni a sus servidores. Reintenta o reinstala dsh-mcp-workbench. Causa:',
-  ],
-  [
-    'pt',
-    'Não foi possível executar o console MCP. O dsh e seus servidores não são afetados. Tente de novo ou reinstale o dsh-mcp-workbench. Causa:',
-  ],
-  [
-    'hi',
-    'MCP वर्कबेंच नहीं चल सका। dsh और उसके सर्वरों पर कोई असर नहीं है। फिर कोशिश करें, या dsh-mcp-workbench दोबारा इंस्टॉल करें। कारण:',
-  ],
-]);
 
 function start(ctx: Context, settings: Settings, onSettings: (changed: Settings) => void) {
   let probeTool: ReturnType<typeof offerProbeTool> | undefined;
@@ -58,17 +37,23 @@ function start(ctx: Context, settings: Settings, onSettings: (changed: Settings)
 }
 
 export function apply(ctx: Context, settings: Settings): void {
-  let run: (invocation: Invocation) => Promise<CommandResult>;
+  let workbench: () => Workbench;
   try {
-    const workbench = start(ctx, settings, (changed) => (settings = changed));
-    run = (invocation) => workbench.command(invocation);
+    const started = start(ctx, settings, (changed) => (settings = changed));
+    workbench = () => started;
   } catch (error) {
-    run = () => Promise.reject(error);
+    workbench = () => {
+      throw error;
+    };
   }
+  const language = () => settings?.outputLanguage;
 
-  function explain(error: unknown): CommandResult {
-    const lead = unavailable.get(settings?.outputLanguage ?? 'en') ?? unavailable.get('en');
-    return { kind: 'error', text: `${lead} ${error instanceof Error ? error.message : error}` };
+  async function run(invocation: Invocation): Promise<CommandResult> {
+    try {
+      return await workbench().command(invocation);
+    } catch (error) {
+      return { kind: 'error', text: say('host-unavailable', language(), error) };
+    }
   }
 
   const command = {
@@ -76,8 +61,10 @@ export function apply(ctx: Context, settings: Settings): void {
     description: 'MCP servers: status, health, tools and trial calls',
     input: { hint: '[tools | health | help | SERVER [health | call TOOL JSON | ...]]' },
     recordInput: false,
-    handler: (invocation: Invocation) => run(invocation).catch(explain),
+    handler: run,
   };
   // Another plugin may own /mcp already, and that must not stop the boot.
   ctx.inject(['commands'], (scope) => guarded(ctx, () => scope.commands.register(command))());
+  serveRoutes(ctx, workbench, language);
+  guarded(ctx, provideService)(ctx, workbench);
 }

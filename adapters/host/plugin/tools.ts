@@ -1,7 +1,6 @@
 // The host's tool registry: what it offers, and calls through its pipeline.
-import { randomUUID } from 'node:crypto';
 import { listen } from './host.ts';
-import type { Context, ToolResult } from './host.ts';
+import type { Context, ToolDefinition, ToolResult } from './host.ts';
 import type { Notify } from './rows.ts';
 
 interface Tool {
@@ -10,10 +9,13 @@ interface Tool {
   schema: string;
 }
 
+const isFromServer = (name: string) => name.startsWith('mcp__');
+
 /** The `mcp__*` tools, sent as differences. */
 export class Tools {
   #ctx: Context;
-  #sent = new Map<string, Tool>();
+  /** Every tool of the last listing. dsh builds its whole table anew for each look-up. */
+  #listed = new Map<string, ToolDefinition>();
   #stale = true;
 
   constructor(ctx: Context, onChange: () => void) {
@@ -27,24 +29,34 @@ export class Tools {
   flush(notify: Notify): void {
     const registry = this.#ctx.get('tools');
     if (!this.#stale || !registry) return;
-    const present = new Map<string, Tool>();
-    for (const { name, description, parameters } of registry.schemas()) {
-      if (!name.startsWith('mcp__')) continue;
-      present.set(name, { name, description, schema: JSON.stringify(parameters) });
+    const present =
+      registry.view?.().visible ?? new Map(registry.schemas().map((tool) => [tool.name, tool]));
+    const added: Tool[] = [];
+    for (const [name, tool] of present) {
+      const known = this.#listed.get(name);
+      if (known === tool || !isFromServer(name)) continue;
+      const { description } = tool;
+      const schema = JSON.stringify(tool.parameters);
+      if (known?.description === description && JSON.stringify(known.parameters) === schema)
+        continue;
+      added.push({ name, description, schema });
     }
-    const added = [...present.values()].filter(({ name, description, schema }) => {
-      const known = this.#sent.get(name);
-      return known?.schema !== schema || known.description !== description;
-    });
-    const removed = [...this.#sent.keys()].filter((name) => !present.has(name));
+    const removed = [...this.#listed.keys()].filter(
+      (name) => !present.has(name) && isFromServer(name),
+    );
     if (added.length + removed.length > 0) notify('tools', { added, removed });
-    this.#sent = present;
+    this.#listed = present;
     this.#stale = false;
+  }
+
+  /** Whether dsh has this tool outside any agent. */
+  has(name: string): boolean {
+    return this.#stale ? Boolean(this.#ctx.get('tools')?.get(name)) : this.#listed.has(name);
   }
 
   /** Makes the next flush send everything. */
   rewind(): void {
-    this.#sent.clear();
+    this.#listed = new Map();
     this.#stale = true;
   }
 }
@@ -57,12 +69,12 @@ export interface Call {
 }
 
 /** A denial and a tool's own error look alike, so the answer also says how far the call got. */
-export async function execute(ctx: Context, call: Call): Promise<object> {
+export async function execute(ctx: Context, tools: Tools, call: Call): Promise<object> {
   const registry = ctx.get('tools');
-  if (!registry || !(registry.get(call.name) ?? registry.get(call.name, call.agent))) {
+  if (!registry || !(tools.has(call.name) || registry.get(call.name, call.agent))) {
     return { registered: false };
   }
-  const callId = `mcp-workbench-${randomUUID()}`;
+  const callId = `mcp-workbench-${crypto.randomUUID()}`;
   let reached: 'success' | 'failure' | undefined;
   async function watch(seen: { callId: string }, run: () => Promise<ToolResult>) {
     const result = await run();

@@ -6,20 +6,31 @@ import { Child, NotAccepted } from './child.ts';
 import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { observeHttp, observeLog, observeStatusApis } from './observe.ts';
+import { Pace } from './pace.ts';
 import { Rows } from './rows.ts';
 import { execute, Tools } from './tools.ts';
 import type { Call } from './tools.ts';
 import { approve, watchReloads } from './writes.ts';
 import type { Question } from './writes.ts';
 
-const rowsDelayMs = 200;
-/** Listing the tools copies every schema, so it waits for a lull. Requests do not wait. */
-const toolsLullMs = 1000;
 const firstRestartMs = 100;
 const longestRestartMs = 30_000;
 
 export interface Features {
   probeEnabled: boolean;
+}
+
+/** An HTTP response, as the child gives it. */
+export interface Answer {
+  status: number;
+  body: string;
+}
+
+/** The agent that `/mcp` would have in that chat, which dsh may first have to resume. */
+async function agentOfSession(ctx: Context, sessionId: string | undefined): Promise<unknown> {
+  if (!sessionId) return undefined;
+  const resume = async () => ctx.get('typert')?.lookups.get('agent')?.resolve(sessionId);
+  return ctx.get('agents')?.get(sessionId) ?? resume().catch(() => undefined);
 }
 
 function locate(ctx: Context) {
@@ -40,7 +51,9 @@ export class Workbench {
   #tools: Tools;
   #reloads: () => object;
   #settings: unknown;
-  #agents = new Map<string, unknown>();
+  /** For each request under way, how to find its agent. */
+  #callers = new Map<string, () => unknown>();
+  #lastCaller = 0;
   #child: Child | undefined;
   #starting: Promise<Child> | undefined;
   /** The child, once it can take reports. */
@@ -48,24 +61,17 @@ export class Workbench {
   #stopped = false;
   #restartMs = firstRestartMs;
   #restartTimer: NodeJS.Timeout | undefined;
-  #rowsTimer: NodeJS.Timeout | undefined;
-  #toolsTimer: NodeJS.Timeout;
+  #pace: Pace;
 
   constructor(ctx: Context, onReady: (features: Features) => void) {
     this.#ctx = ctx;
     this.#onReady = onReady;
-    const flushRows = guarded(ctx, () => {
-      this.#rowsTimer = undefined;
-      if (this.#ready) this.#rows.flush(this.#ready.notify);
-    });
-    this.#toolsTimer = setTimeout(
+    this.#pace = new Pace(
+      guarded(ctx, () => this.#ready && this.#rows.flush(this.#ready.notify)),
       guarded(ctx, () => this.#flush()),
-      toolsLullMs,
-    ).unref();
-    this.#tools = new Tools(ctx, () => this.#toolsTimer.refresh());
-    this.#rows = new Rows(ctx, () => {
-      this.#rowsTimer ??= setTimeout(flushRows, rowsDelayMs).unref();
-    });
+    );
+    this.#tools = new Tools(ctx, this.#pace.toolsChanged);
+    this.#rows = new Rows(ctx, this.#pace.rowsChanged);
     this.#reloads = watchReloads(ctx);
     observeLog(ctx, this.#rows);
     observeHttp(ctx, this.#rows);
@@ -81,25 +87,62 @@ export class Workbench {
 
   async stop(): Promise<void> {
     this.#stopped = true;
-    clearTimeout(this.#rowsTimer);
-    clearTimeout(this.#toolsTimer);
+    this.#pace.stop();
     await this.#dismiss();
   }
 
-  async command({ commandId, agent, rawInput, signal }: Invocation): Promise<CommandResult> {
-    this.#agents.set(commandId, agent);
+  command({ agent, rawInput, signal }: Invocation): Promise<CommandResult> {
+    const findAgent = () => agent;
+    return this.#onBehalfOf(findAgent, (caller) =>
+      this.ask('command', { caller, input: rawInput }, signal),
+    );
+  }
+
+  /** A request to the page's API, made while that chat is the current one. */
+  api(body: string, signal?: AbortSignal, sessionId?: string): Promise<Answer> {
+    const findAgent = () => agentOfSession(this.#ctx, sessionId);
+    return this.#onBehalfOf(findAgent, (caller) =>
+      this.#withChild((child) => {
+        const hostBrowses = this.#tools.has('list_mcp_resources');
+        return child.ask('api', { body, caller, hostBrowses }, signal);
+      }),
+    );
+  }
+
+  /** Passes on the page's events until `signal` aborts or the child ends. */
+  async watch(
+    lang: string | undefined,
+    send: (frames: string) => void,
+    signal: AbortSignal,
+  ): Promise<Partial<Answer>> {
+    this.#pace.watchers++;
     try {
-      return await this.ask('command', { caller: commandId, input: rawInput }, signal);
+      return await this.#withChild((child) => child.ask('watch', { lang }, signal, send));
     } finally {
-      this.#agents.delete(commandId);
+      this.#pace.watchers--;
     }
   }
 
-  async ask<Result>(method: string, params: object, signal: AbortSignal): Promise<Result> {
+  ask<Result>(method: string, params: object, signal: AbortSignal): Promise<Result> {
+    return this.#withChild((child) => child.ask(method, params, signal));
+  }
+
+  async #onBehalfOf<Result>(findAgent: () => unknown, use: (caller: string) => Promise<Result>) {
+    const caller = String(++this.#lastCaller);
+    this.#callers.set(caller, findAgent);
+    try {
+      return await use(caller);
+    } finally {
+      this.#callers.delete(caller);
+    }
+  }
+
+  /** Asks a child that knows all there is to know. */
+  async #withChild<Result>(ask: (child: Child) => Promise<Result>): Promise<Result> {
     const attempt = async () => {
       const child = await (this.#starting ??= this.#start());
       this.#flush();
-      return child.ask<Result>(method, params, signal);
+      return ask(child);
     };
     return attempt().catch((error: unknown) => {
       if (error instanceof NotAccepted) return attempt();
@@ -130,7 +173,7 @@ export class Workbench {
     this.#ready = child;
     this.#rows.rewind();
     this.#tools.rewind();
-    this.#toolsTimer.refresh();
+    this.#pace.toolsChanged();
     this.#onReady(features);
     return child;
   }
@@ -175,16 +218,19 @@ export class Workbench {
 
   async #execute(asked: Call & { caller: string }, signal: AbortSignal): Promise<object> {
     const { caller, ...call } = asked;
-    return execute(this.#ctx, { ...call, agent: this.#agentOf(caller), signal });
+    const agent = await this.#agentOf(caller);
+    return execute(this.#ctx, this.#tools, { ...call, agent, signal });
   }
 
   async #approve(asked: Question & { caller: string }, signal: AbortSignal): Promise<object> {
-    return { approved: await approve(this.#ctx, this.#agentOf(asked.caller), asked, signal) };
+    const agent = await this.#agentOf(asked.caller);
+    return { approved: await approve(this.#ctx, agent, asked, signal) };
   }
 
   #agentOf(caller: string): unknown {
-    if (!this.#agents.has(caller)) throw new Error('the command has ended');
-    return this.#agents.get(caller);
+    const findAgent = this.#callers.get(caller);
+    if (!findAgent) throw new Error('the request has ended');
+    return findAgent();
   }
 
   async #restart({ row }: { row: string }): Promise<object> {

@@ -1,0 +1,27 @@
+import type { Context } from './host.ts';
+import { useValue } from './store.ts';
+import { useWords } from './words.ts';
+
+interface NoticeProps {
+  ctx: Context;
+  chats: string[];
+  onAnswer(chat: string): void;
+}
+
+/** Points to the approvals and questions that the page is covering. */
+export function Notice({ ctx, chats, onAnswer }: NoticeProps) {
+  const words = useWords(ctx);
+  const { byId } = useValue(ctx.sessions.list);
+  return (
+    <div className="mcpw-host-notice" role="alert">
+      {chats.map((chat) => (
+        <div key={chat}>
+          <span>{words.waiting(byId[chat]?.displayTitle ?? chat)}</span>
+          <button type="button" className="mcpw-host-button" onClick={() => onAnswer(chat)}>
+            {words.answer}
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}

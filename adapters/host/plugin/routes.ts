@@ -1,0 +1,136 @@
+// The page's routes on dsh's web server. Bodies and events pass through unread.
+import { readFile } from 'node:fs/promises';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { rejectionOf } from './fence.ts';
+import { guarded } from './host.ts';
+import type { Connection, Context } from './host.ts';
+import { say } from './texts.ts';
+import type { Code } from './texts.ts';
+import type { Answer, Workbench } from './workbench.ts';
+
+const maxBodyBytes = 4 << 20;
+const maxBacklog = 4 << 20;
+/** A browser reads no answer until it has sent everything, so the excess is thrown away this long. */
+const lingerMs = 2000;
+
+const commonHeaders = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+
+/** One request and its response. */
+class Exchange {
+  readonly request: IncomingMessage;
+  readonly response: ServerResponse;
+  /** Aborts when the browser leaves. */
+  readonly signal: AbortSignal;
+  /** As asked for in the URL. */
+  readonly lang: string | undefined;
+  #defaultLanguage: unknown;
+  #body = '';
+
+  constructor(request: IncomingMessage, response: ServerResponse, defaultLanguage: unknown) {
+    this.request = request;
+    this.response = response;
+    this.lang = URL.parse(request.url ?? '', 'http://dsh')?.searchParams.get('lang') ?? undefined;
+    this.#defaultLanguage = defaultLanguage;
+    const left = new AbortController();
+    this.signal = left.signal;
+    response.once('close', () => left.abort());
+  }
+
+  /** Undefined when it passes the limit. */
+  async readBody(): Promise<string | undefined> {
+    if (Number(this.request.headers['content-length']) > maxBodyBytes) return undefined;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of this.request.iterator({ destroyOnReturn: false })) {
+      if ((size += chunk.length) > maxBodyBytes) return undefined;
+      chunks.push(chunk);
+    }
+    return (this.#body = Buffer.concat(chunks).toString());
+  }
+
+  begin(status: number, type: string): ServerResponse {
+    const headers = { ...commonHeaders, 'content-type': `${type}; charset=utf-8` };
+    return this.response.writeHead(status, headers);
+  }
+
+  /** A stream that has begun can only be ended; the page then asks again. */
+  finish({ status = 200, body }: Partial<Answer>): void {
+    if (this.response.headersSent) this.response.end();
+    else this.begin(status, 'application/json').end(body);
+  }
+
+  refuse(status: number, code: Code, detail?: unknown): void {
+    const message = say(code, this.#language(), detail);
+    this.finish({ status, body: JSON.stringify({ error: { code, message } }) });
+    const { request } = this;
+    setTimeout(() => request.complete || request.destroy(), lingerMs).unref();
+    request.resume();
+  }
+
+  #language(): unknown {
+    const otherwise = this.lang ?? this.#defaultLanguage;
+    try {
+      return JSON.parse(this.#body).lang ?? otherwise;
+    } catch {
+      return otherwise;
+    }
+  }
+}
+
+async function serveApi(exchange: Exchange, workbench: Workbench): Promise<void> {
+  const { 'content-type': type = '', 'x-dsh-session': session } = exchange.request.headers;
+  // Another site can send this type only after a preflight, which is never granted.
+  if (!/^application\/json\s*(;|$)/i.test(type)) return exchange.refuse(415, 'api-not-json');
+  const body = await exchange.readBody();
+  if (body === undefined) return exchange.refuse(413, 'message-too-large');
+  exchange.finish(await workbench.api(body, exchange.signal, session?.toString()));
+}
+
+async function serveEvents(exchange: Exchange, workbench: Workbench): Promise<void> {
+  const { response, lang, signal } = exchange;
+  let allowedBacklog = maxBacklog;
+  function send(frames: string) {
+    if (!response.headersSent) {
+      exchange.begin(200, 'text/event-stream');
+      allowedBacklog += Buffer.byteLength(frames);
+    }
+    if (response.writableLength > allowedBacklog) response.destroy();
+    else response.write(frames);
+  }
+  exchange.finish(await workbench.watch(lang, send, signal));
+}
+
+/** The page's code, which dsh's own start does not have to load. */
+async function serveScript(exchange: Exchange): Promise<void> {
+  const script = await readFile(new URL('page.js', import.meta.url));
+  exchange.begin(200, 'text/javascript').end(script);
+}
+
+const routes = [
+  { path: '/mcp-workbench/api', method: 'POST', serve: serveApi },
+  { path: '/mcp-workbench/events', method: 'GET', serve: serveEvents },
+  { path: '/mcp-workbench/page.js', method: 'GET', serve: serveScript },
+];
+
+/** `workbench` throws if there is none. A profile with no web server never gets this far. */
+export function serveRoutes(ctx: Context, workbench: () => Workbench, language: () => unknown) {
+  async function admit(exchange: Exchange, route: (typeof routes)[number], by: Connection) {
+    const rejection = rejectionOf(by, exchange.request);
+    if (rejection !== undefined) return exchange.refuse(rejection, 'api-untrusted');
+    if (exchange.request.method === route.method) return route.serve(exchange, workbench());
+    exchange.response.setHeader('allow', route.method);
+    exchange.refuse(405, 'api-wrong-method', route.method);
+  }
+
+  ctx.inject(['webServer', 'connection'], (scope) => {
+    const register = guarded(ctx, (route: (typeof routes)[number]) => {
+      function handler(request: IncomingMessage, response: ServerResponse) {
+        const exchange = new Exchange(request, response, language());
+        const fail = guarded(ctx, (error) => exchange.refuse(503, 'host-unavailable', error));
+        return admit(exchange, route, scope.connection).catch(fail);
+      }
+      scope.effect(() => scope.webServer.register({ kind: 'exact', path: route.path, handler }));
+    });
+    for (const route of routes) register(route);
+  });
+}

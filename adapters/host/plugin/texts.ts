@@ -1,0 +1,48 @@
+// The messages that cannot come from the program's table, since it is not running or not asked.
+
+const texts = {
+  'host-unavailable': {
+    en: 'The MCP workbench could not run. dsh and its servers are not affected. Try again, or reinstall dsh-mcp-workbench. Cause:',
+    zh: 'MCP 工作台无法运行。dsh 及其服务器不受影响。请重试，或重新安装 dsh-mcp-workbench。原因：',
+    es: 'No se pudo ejecutar la consola MCP. Esto no afecta a dsh ni a sus servidores. Reintenta o reinstala dsh-mcp-workbench. Causa:',
+    pt: 'Não foi possível executar o console MCP. O dsh e seus servidores não são afetados. Tente de novo ou reinstale o dsh-mcp-workbench. Causa:',
+    hi: 'MCP वर्कबेंच नहीं चल सका। dsh और उसके सर्वरों पर कोई असर नहीं है। फिर कोशिश करें, या dsh-mcp-workbench दोबारा इंस्टॉल करें। कारण:',
+  },
+  'api-untrusted': {
+    en: 'dsh does not trust this request. Open dsh at the address that it printed at the start, on its own machine.',
+    zh: 'dsh 不信任此请求。请在 dsh 所在的机器上，用它启动时输出的地址打开。',
+    es: 'dsh no confía en esta petición. Abre dsh en su propia máquina, con la dirección que mostró al arrancar.',
+    pt: 'O dsh não confia nesta requisição. Abra o dsh na própria máquina dele, no endereço exibido na inicialização.',
+    hi: 'dsh इस अनुरोध पर भरोसा नहीं करता। dsh को उसी की मशीन पर, शुरुआत में दिखाए गए पते से खोलें।',
+  },
+  'api-wrong-method': {
+    en: 'This address takes only the method',
+    zh: '此地址只接受以下方法：',
+    es: 'Esta dirección solo admite el método',
+    pt: 'Este endereço só aceita o método',
+    hi: 'यह पता केवल यह मेथड स्वीकार करता है:',
+  },
+  'api-not-json': {
+    en: 'Send the request with Content-Type: application/json.',
+    zh: '请使用 Content-Type: application/json 发送请求。',
+    es: 'Envía la petición con Content-Type: application/json.',
+    pt: 'Envie a requisição com Content-Type: application/json.',
+    hi: 'अनुरोध Content-Type: application/json के साथ भेजें।',
+  },
+  'message-too-large': {
+    en: 'The request is larger than the limit of 4 MiB. Send less.',
+    zh: '请求超过了 4 MiB 的上限。请减少内容。',
+    es: 'La petición supera el límite de 4 MiB. Envía menos datos.',
+    pt: 'A requisição ultrapassa o limite de 4 MiB. Envie menos dados.',
+    hi: 'अनुरोध 4 MiB की सीमा से बड़ा है। कम डेटा भेजें।',
+  },
+};
+
+export type Code = keyof typeof texts;
+
+/** The message in `language`, or else in English, followed by `detail`. */
+export function say(code: Code, language: unknown, detail: unknown = ''): string {
+  const [, text = texts[code].en] =
+    Object.entries(texts[code]).find(([known]) => known === language) ?? [];
+  return `${text} ${detail instanceof Error ? detail.message : detail}`.trimEnd();
+}
