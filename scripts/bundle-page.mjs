@@ -1,7 +1,25 @@
 // Leaves the stand-alone page in the folder that is named.
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { licenceComment } from './licences.mjs';
 
 const [folder] = process.argv.slice(2);
-mkdirSync(folder, { recursive: true });
-copyFileSync('adapters/panel/page/index.html', `${folder}/index.html`);
-for (const name of ['page.js', 'page.css']) writeFileSync(`${folder}/${name}`, '');
+const source = (name) => join(import.meta.dirname, '../adapters/panel/page', name);
+
+const { metafile } = await build({
+  entryPoints: [
+    { in: source('index.html'), out: 'index' },
+    { in: source('main.tsx'), out: 'page' },
+    { in: source('page.css'), out: 'page' },
+  ],
+  outdir: folder,
+  loader: { '.html': 'copy' },
+  bundle: true,
+  minify: true,
+  define: { 'process.env.NODE_ENV': '"production"' },
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+});
+appendFileSync(join(folder, 'page.js'), licenceComment(metafile));

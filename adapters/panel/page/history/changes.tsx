@@ -1,0 +1,55 @@
+import { usePage, useServers } from '../data/context.ts';
+import { useQuery } from '../data/requests.ts';
+import type { PastWrite } from '../data/types.ts';
+import { Button } from '../parts/button.tsx';
+import { useOpen } from '../parts/dialog.tsx';
+import { Entries } from '../parts/lists.tsx';
+import { Awaited, Empty } from '../parts/notes.tsx';
+import { Code, Facts } from '../parts/text.tsx';
+import { useWording } from '../wording/wording.ts';
+import { Review } from '../write/review.tsx';
+
+const pauseMs = 500;
+
+/** The writes that the workbench has made, the newest first. */
+export function Changes() {
+  const { t, time } = useWording();
+  const { allows } = usePage();
+  const open = useOpen();
+  const { data, error } = useQuery<{ writes: (PastWrite & { at: number; undone: boolean })[] }>(
+    { verb: 'history' },
+    useServers(),
+    pauseMs,
+  );
+  if (!data) return <Awaited error={error} />;
+  if (data.writes.length === 0) return <Empty>{t('noChanges')}</Empty>;
+
+  const writes = data.writes.toSorted((one, other) => other.at - one.at);
+  return (
+    <div className="stack">
+      <div className="bar">
+        <p className="grow muted">{t('changesHint')}</p>
+        {allows.write && writes.some(({ undone }) => !undone) && (
+          <Button onClick={() => open(<Review request={{ verb: 'undo' }} />)}>
+            {t('review.undo')}
+          </Button>
+        )}
+      </div>
+      <Entries
+        label={t('changes')}
+        entries={writes.map(({ at, operation, server, file, fragment, backup, undone }) => ({
+          id: `${at} ${operation}`,
+          title: [t(`review.${operation}`), server].filter(Boolean).join(' · '),
+          tag: undone ? `${time(at)} · ${t('undone')}` : time(at),
+          description: '',
+          body: () => (
+            <>
+              <Code caption={file}>{fragment}</Code>
+              <Facts pairs={[[t('backup'), backup && <code>{backup}</code>]]} />
+            </>
+          ),
+        }))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { usePage } from '../data/context.ts';
+import type { Action } from '../data/requests.ts';
+import type { Request, Server } from '../data/types.ts';
+import { Button } from '../parts/button.tsx';
+import { useOpen } from '../parts/dialog.tsx';
+import { useWording } from '../wording/wording.ts';
+import { EditDialog } from '../write/server-form.tsx';
+
+export const probeRequest = (key: string) => ({ verb: 'health', servers: [key], force: true });
+
+interface Props {
+  server: Server;
+  probe: Action<unknown>;
+  reconnect: Action<unknown>;
+}
+
+/** The buttons at the top of a server's dialog. */
+export function ServerActions({ server, probe, reconnect }: Props) {
+  const { t } = useWording();
+  const { allows } = usePage();
+  const open = useOpen();
+  const { key, enabled } = server;
+  const button = (action: Action<unknown>, request: Request, label: ReactNode) => (
+    <Button busy={action.busy} disabled={enabled === false} onClick={() => action.run(request)}>
+      {label}
+    </Button>
+  );
+  return (
+    <div className="bar">
+      {allows.probe && button(probe, probeRequest(key), t('probe'))}
+      {allows.reconnect && button(reconnect, { verb: 'reconnect', server: key }, t('reconnect'))}
+      {allows.preview && (
+        <Button onClick={() => open(<EditDialog server={server} />)}>{t('edit')}</Button>
+      )}
+    </div>
+  );
+}

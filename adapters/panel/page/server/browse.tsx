@@ -1,0 +1,172 @@
+import { type ReactNode, useState } from 'react';
+import { parseTemplate } from 'url-template';
+import { usePage } from '../data/context.ts';
+import { listAt, textAt } from '../data/json.ts';
+import { useAction, useQuery } from '../data/requests.ts';
+import type { Details, Request, Result } from '../data/types.ts';
+import { Button } from '../parts/button.tsx';
+import { TextField } from '../parts/field.tsx';
+import { Entries } from '../parts/lists.tsx';
+import { Empty, Failure, Loading } from '../parts/notes.tsx';
+import { Section } from '../parts/text.tsx';
+import { type Phrase, useWording } from '../wording/wording.ts';
+import { Runner } from './result.tsx';
+import { refusalIn } from './tools.tsx';
+
+type Values = Record<string, string>;
+
+interface FetcherProps {
+  label: Phrase;
+  variables?: { name: string; hint?: string }[];
+  request: (values: Values) => Request;
+}
+
+/** Reads one resource or prompt. Variables that are left empty are left out. */
+function Fetcher({ label, variables = [], request }: FetcherProps) {
+  const { t } = useWording();
+  const action = useAction<Result>();
+  const [typed, setTyped] = useState(new Map<string, string>());
+  const asked = request(Object.fromEntries([...typed].filter(([, value]) => value)));
+  return (
+    <Runner
+      action={action}
+      label={t(label)}
+      hint={textAt(asked, 'uri')}
+      onRun={() => action.run(asked)}
+    >
+      {variables.map(({ name, hint }, index) => (
+        <TextField
+          key={index}
+          label={name}
+          hint={hint}
+          value={typed.get(name) ?? ''}
+          onText={(text) => setTyped(new Map(typed).set(name, text))}
+        />
+      ))}
+    </Runner>
+  );
+}
+
+/** The library has no list of a template's variables, but it looks each one up. */
+function variablesOf(template: string) {
+  const names = new Set<string>();
+  parseTemplate(template).expand(new Proxy({}, { get: (_, name) => void names.add(String(name)) }));
+  return [...names].map((name) => ({ name }));
+}
+
+interface ListingProps {
+  title: 'resources' | 'templates' | 'prompts';
+  request: Request;
+  /** The member of the result that holds the list, and that of an item which identifies it. */
+  members: [list: string, id: string];
+  fetcher: (id: string, item: unknown) => FetcherProps;
+}
+
+function Listing({ title, request, members, fetcher }: ListingProps) {
+  const { t } = useWording();
+  const [round, setRound] = useState(0);
+  const { data, error, isCurrent } = useQuery<Result>(request, round);
+  const items = new Map(
+    listAt(data?.result, members[0]).map((item) => [textAt(item, members[1]), item]),
+  );
+  const entries = [...items].map(([id, item]) => ({
+    id,
+    title: textAt(item, 'name') || id,
+    tag: textAt(item, 'mimeType'),
+    description: textAt(item, 'description'),
+    body: () => <Fetcher {...fetcher(id, item)} />,
+  }));
+  const again = (data || error) && (
+    <Button busy={!isCurrent} onClick={() => setRound(round + 1)}>
+      {t('refresh')}
+    </Button>
+  );
+  return (
+    <Section title={t(title)} action={again}>
+      <Failure error={error} />
+      {!data && !error && <Loading />}
+      {data && entries.length === 0 && <p className="muted">{t('noneOffered')}</p>}
+      {entries.length > 0 && (
+        <Entries
+          label={t(title)}
+          searchLabel={entries.length > 8 ? t('search') : undefined}
+          entries={entries}
+        />
+      )}
+    </Section>
+  );
+}
+
+/** Holds its children back where they may not ask, or would start a process by asking. */
+function Gate({ server, children }: { server: Details; children: ReactNode }) {
+  const { t } = useWording();
+  const { allows, mode } = usePage();
+  const [isAgreed, setAgreed] = useState(false);
+  if (!allows.browse) return <Empty>{t(refusalIn(mode))}</Empty>;
+  if (server.enabled === false) return <Empty>{t('switchedOff')}</Empty>;
+  if (isAgreed || !server.browseStartsProcess) return children;
+  return (
+    <Empty>
+      {t('startsProcess')}
+      <Button
+        primary
+        onClick={({ currentTarget }) => {
+          currentTarget.closest<HTMLElement>('[role=tabpanel]')?.focus();
+          setAgreed(true);
+        }}
+      >
+        {t('startAndList')}
+      </Button>
+    </Empty>
+  );
+}
+
+export function Resources({ server }: { server: Details }) {
+  const asking = { verb: 'resources', server: server.key };
+  const read = (uri: string) => ({ ...asking, action: 'read', uri });
+  return (
+    <Gate server={server}>
+      <Listing
+        title="resources"
+        request={asking}
+        members={['resources', 'uri']}
+        fetcher={(uri) => ({ label: 'read', request: () => read(uri) })}
+      />
+      <Listing
+        title="templates"
+        request={{ ...asking, action: 'templates' }}
+        members={['resourceTemplates', 'uriTemplate']}
+        fetcher={(template) => ({
+          label: 'read',
+          variables: variablesOf(template),
+          request: (values) => read(parseTemplate(template).expand(values)),
+        })}
+      />
+    </Gate>
+  );
+}
+
+export function Prompts({ server }: { server: Details }) {
+  const { t } = useWording();
+  const asking = { verb: 'prompts', server: server.key };
+  const variable = (argument: unknown) => ({
+    name: textAt(argument, 'name'),
+    hint: [Object(argument).required === true && t('required'), textAt(argument, 'description')]
+      .filter(Boolean)
+      .join(' · '),
+  });
+  return (
+    <Gate server={server}>
+      <Listing
+        title="prompts"
+        request={asking}
+        members={['prompts', 'name']}
+        fetcher={(name, prompt) => ({
+          label: 'get',
+          variables: listAt(prompt, 'arguments').map(variable),
+          request: (values) => ({ ...asking, action: 'get', name, arguments: values }),
+        })}
+      />
+    </Gate>
+  );
+}

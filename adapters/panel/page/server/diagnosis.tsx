@@ -1,0 +1,93 @@
+import { usePage } from '../data/context.ts';
+import { useAction } from '../data/requests.ts';
+import type { Details } from '../data/types.ts';
+import { Button } from '../parts/button.tsx';
+import { useOpen } from '../parts/dialog.tsx';
+import { LongList } from '../parts/lists.tsx';
+import { Failure, Note } from '../parts/notes.tsx';
+import { Code, Section } from '../parts/text.tsx';
+import { useWording } from '../wording/wording.ts';
+import { Review } from '../write/review.tsx';
+import { Finding, ProbeFacts } from './findings.tsx';
+
+function ToolChanges({ server }: { server: Details }) {
+  const { t } = useWording();
+  const { allows } = usePage();
+  const accept = useAction();
+  const button = (
+    <Button busy={accept.busy} onClick={() => accept.run({ verb: 'ack', server: server.key })}>
+      {t('accept')}
+    </Button>
+  );
+  return (
+    <Section title={t('changedTools')} action={allows.preview && button}>
+      <Failure error={accept.error} />
+      <LongList className="cards" label={t('changedTools')} items={server.toolChanges}>
+        {({ message, before, after }, index) => (
+          <li key={index} className="card stack">
+            <p>{message}</p>
+            {before && <Code caption={t('before')}>{before}</Code>}
+            {after && <Code caption={t('after')}>{after}</Code>}
+          </li>
+        )}
+      </LongList>
+    </Section>
+  );
+}
+
+function RecentProbes({ probes }: Pick<Details, 'probes'>) {
+  const { t, time, duration } = useWording();
+  return (
+    <Section title={t('recentProbes')}>
+      <ul className="lines">
+        {probes.toReversed().map(({ at, ok, durationMs, code }, index) => (
+          <li key={index} className={ok ? 'ok' : 'critical'}>
+            <span className="when">{time(at)}</span>
+            <span className="grow dotted">
+              {t(ok ? 'passedProbe' : 'failed')} {code && <code className="muted">{code}</code>}
+            </span>
+            <span className="muted">{duration(durationMs)}</span>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function DiagnosisTab({ server }: { server: Details }) {
+  const { t } = useWording();
+  const { allows } = usePage();
+  const open = useOpen();
+  const { diagnoses, probe, verdict } = server;
+  // The verb applies the first fix there is.
+  const fixable = allows.preview && diagnoses.find(({ fix }) => fix);
+  const fixButton = (
+    <Button primary onClick={() => open(<Review request={{ verb: 'fix', server: server.key }} />)}>
+      {t('fix')}
+    </Button>
+  );
+  return (
+    <>
+      <div className="stack">
+        {diagnoses.length === 0 && (
+          <Note tone={verdict}>{t(verdict === 'ok' ? 'nothingWrong' : 'nothingKnown')}</Note>
+        )}
+        {diagnoses.map((diagnosis, index) => (
+          <Finding
+            key={index}
+            diagnosis={diagnosis}
+            tone={index === 0 ? verdict : 'unknown'}
+            action={diagnosis === fixable && fixButton}
+          />
+        ))}
+      </div>
+      {server.toolChanges.length > 0 && <ToolChanges server={server} />}
+      {probe && (
+        <Section title={t('lastProbe')}>
+          <ProbeFacts probe={probe} />
+        </Section>
+      )}
+      {server.probes.length > 0 && <RecentProbes probes={server.probes} />}
+    </>
+  );
+}

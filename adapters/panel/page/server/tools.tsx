@@ -1,0 +1,70 @@
+import { usePage } from '../data/context.ts';
+import { useAction, useQuery } from '../data/requests.ts';
+import type { Details, Tool } from '../data/types.ts';
+import { Button } from '../parts/button.tsx';
+import { Entries } from '../parts/lists.tsx';
+import { Awaited, Empty, Failure } from '../parts/notes.tsx';
+import { useWording } from '../wording/wording.ts';
+import { probeRequest } from './actions.tsx';
+import { Trial } from './trial.tsx';
+
+/** Why this page may not talk to servers. */
+export const refusalIn = (mode: string) => (mode === 'replay' ? 'onlyReplay' : 'onlyWatching');
+
+function ToolBody({ server, tool }: { server: string; tool: Tool }) {
+  const { t } = useWording();
+  const { allows, mode } = usePage();
+  const { data, error } = useQuery<{ inputSchema: object | null }>(
+    allows.trial ? { verb: 'describe', server, tool: tool.name } : null,
+  );
+  return (
+    <>
+      <p className="hint">
+        {t('publicName')} <code>{tool.name}</code>
+      </p>
+      {!allows.trial ? (
+        <p className="hint">{t(allows.preview ? 'trialsOff' : refusalIn(mode))}</p>
+      ) : data ? (
+        <Trial server={server} tool={tool.name} schema={data.inputSchema} />
+      ) : (
+        <Awaited error={error} />
+      )}
+    </>
+  );
+}
+
+export function Tools({ server }: { server: Details }) {
+  const { t } = useWording();
+  const { allows } = usePage();
+  const probe = useAction();
+  const { key, tools } = server;
+  if (!tools?.length) {
+    if (server.enabled === false) return <Empty>{t('switchedOff')}</Empty>;
+    return (
+      <Empty>
+        {t(tools && server.verdict !== 'critical' ? 'noTools' : 'toolsNotKnown')}
+        {allows.probe && (
+          <Button busy={probe.busy} onClick={() => probe.run(probeRequest(key))}>
+            {t('probe')}
+          </Button>
+        )}
+        <Failure error={probe.error} />
+      </Empty>
+    );
+  }
+  return (
+    <div className="stack">
+      <Entries
+        label={t('tools')}
+        searchLabel={t('searchTools')}
+        entries={tools.map((tool) => ({
+          id: tool.name,
+          title: tool.rawName ?? tool.name,
+          tag: t('tokenCount', { count: tool.estimatedTokens }),
+          description: tool.description,
+          body: () => <ToolBody server={key} tool={tool} />,
+        }))}
+      />
+    </div>
+  );
+}
