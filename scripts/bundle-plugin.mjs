@@ -1,7 +1,9 @@
 // Leaves the plugin in the folder that is named: index.js for dsh, client.js for its browser, and
 // page.js, which client.js fetches when the page is first opened.
+import { appendFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
+import { licenceComment } from './licences.mjs';
 
 const [folder] = process.argv.slice(2);
 const common = { bundle: true, logLevel: 'warning' };
@@ -49,4 +51,7 @@ const bundles = [
   ),
   forBrowser('page.ts', 'page.js', 'export default ', ''),
 ];
-await Promise.all(bundles.map((bundle) => build({ ...common, ...bundle })));
+const built = await Promise.all(
+  bundles.map((each) => build({ ...common, ...each, metafile: true })),
+);
+appendFileSync(`${folder}/page.js`, licenceComment(built.at(-1).metafile));
