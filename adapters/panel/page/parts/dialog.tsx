@@ -87,8 +87,17 @@ export function Dialog({ title, head, size = 'medium', closesBelow, children }: 
 
   useLayoutEffect(() => {
     const element = dialog.current!;
-    element.showModal();
-    (element.querySelector<HTMLElement>('[data-focus]') ?? element.querySelector('h2'))?.focus();
+    const show = () => {
+      if (!element.isConnected || element.matches(':modal')) return;
+      element.removeAttribute('open');
+      element.showModal();
+      (element.querySelector<HTMLElement>('[data-focus]') ?? element.querySelector('h2'))?.focus();
+    };
+    show();
+    // dsh takes the page out of the document for a while, and a dialog comes back no longer modal.
+    const observer = new ResizeObserver(() => element.open && show());
+    observer.observe(element);
+    return () => observer.disconnect();
   }, []);
 
   return (
