@@ -50,7 +50,12 @@ struct pursuit {
       auto passed = probe && probe->facts.fault == fault::none &&
                     view.assessment.verdict != verdict::critical;
       next.tested = std::make_shared<const server_view>(std::move(view));
-      passed ? next.commit() : next.refuse({"write-test-failed"});
+      if (!passed)
+        next.refuse({next.asked.test_only ? "test-failed" : "write-test-failed"});
+      else if (next.asked.test_only)
+        next.end({write_state::previewed});
+      else
+        next.commit();
     };
     auto on_probe = [self = self, answer = answer, on_view](server_state& probed) {
       ask(self, &team::status, std::move(probed), answer, on_view);

@@ -132,8 +132,10 @@ outcome<json> apply_edit(json config, const server_edit& edit) {
   if (!config.is_object() || is_expression(config))
     return about_key("edit-not-a-mapping", "config");
   auto refused = edit_target(config, edit);
-  refused = refused ? refused : edit_variables(config, "env", edit.env);
-  refused = refused ? refused : edit_variables(config, "headers", edit.headers);
+  for (const auto& [section, variables] :
+       {std::pair{"env", &edit.env}, std::pair{"headers", &edit.headers}})
+    if (!refused && (refused = edit_variables(config, section, *variables)))
+      refused->args["field"] = safe_text::label(section);
   for (const auto& [path, value] : edit.keys)
     refused = refused ? refused : set_path(config, path, value);
   if (refused)

@@ -1,9 +1,8 @@
 #include "actors/writer/fragment.hpp"
 
 #include "config/javascript.hpp"
-#include "config/server_check.hpp"
+#include "config/masked_config.hpp"
 #include "config/server_config.hpp"
-#include "messages/redactor_shapes.hpp"
 
 #include <fmt/format.h>
 
@@ -89,40 +88,6 @@ std::vector<std::string> block_lines(const json& patches) {
   return lines;
 }
 
-/// With `whole`, for keys whose meaning we do not know, no text is shown at all.
-void mask(json& value, const redactor& redact, bool whole) {
-  if (is_expression(value))
-    value[expression_key] = redact(mask_literals(string_member(value, expression_key)));
-  else if (value.is_string())
-    value = whole ? "***" : redact(value.get_ref<const std::string&>()).str();
-  else if (value.is_structured())
-    for (auto& inner : value)
-      mask(inner, redact, whole);
-  else if (auto shown = redact(dump_json(value)); shown.str() != dump_json(value))
-    value = shown;
-}
-
-/// Even a short value is masked where the argument before it says that it is a credential.
-void mask_arguments(json& args) {
-  std::string previous;
-  for (auto& argument : args) {
-    auto text = argument.is_string() ? argument.get<std::string>() : "";
-    if (auto hidden = shapes::find_in_argument(previous, text))
-      argument = text.substr(0, text.size() - hidden->value.size()) + "***";
-    previous = std::move(text);
-  }
-}
-
-void mask_config(json& config, const redactor& redact) {
-  if (!config.is_object() || is_expression(config))
-    return mask(config, redact, true);
-  if (auto args = config.find("args"); args != config.end() && args->is_array())
-    mask_arguments(*args);
-  for (auto& [key, value] : config.get_ref<json::object_t&>())
-    if (key != "serverName")
-      mask(value, redact, !is_server_key(key));
-}
-
 /// The configs in `patches`: those of overrides and those of inserted rows.
 void for_each_config(json& patches, const std::function<void(json&)>& visit) {
   for (auto& patch : patches) {
@@ -132,6 +97,62 @@ void for_each_config(json& patches, const std::function<void(json&)>& visit) {
       visit(patch["config"]);
   }
 }
+
+safe_text joined(const std::vector<std::string>& lines) {
+  safe_text text;
+  for (const auto& line : lines)
+    text += safe_text::label(line) + safe_text{"\n"};
+  return text;
+}
+
+/// Lists how two configs differ, with the values that are fit to show.
+struct change_list {
+  std::vector<std::string> lines;
+  bool has_masks = false;
+
+  void put(const std::string& path, const json& value, const json& shown) {
+    lines.push_back(fmt::format("+ {}: {}", path, flow_text(shown)));
+    has_masks |= !is_same_value(value, shown);
+  }
+
+  void compare_items(const std::string& path, const json& before, const json& after,
+                     const json& shown) {
+    size_t head = 0;
+    size_t tail = 0;
+    auto shorter = std::min(before.size(), after.size());
+    while (head < shorter && is_same_value(before[head], after[head]))
+      ++head;
+    while (head + tail < shorter &&
+           is_same_value(before[before.size() - 1 - tail], after[after.size() - 1 - tail]))
+      ++tail;
+    auto stays = [&](size_t index) {
+      return before.size() == after.size() && is_same_value(before[index], after[index]);
+    };
+    for (auto index = head; index < before.size() - tail; ++index)
+      if (!stays(index))
+        lines.push_back(fmt::format("- {}[{}]", path, index));
+    for (auto index = head; index < after.size() - tail; ++index)
+      if (!stays(index))
+        put(fmt::format("{}[{}]", path, index), after[index], shown[index]);
+  }
+
+  void compare(const std::string& path, const json& before, const json& after, const json& shown) {
+    auto is_mapping = [](const json& value) { return value.is_object() && !is_expression(value); };
+    if (is_same_value(before, after))
+      return;
+    if (after.is_null())
+      return lines.push_back("- " + path);
+    if (before.is_array() && after.is_array())
+      return compare_items(path, before, after, shown);
+    if (!is_mapping(before) || !is_mapping(after))
+      return put(path, after, shown);
+    auto both = before;
+    both.update(after);
+    for (const auto& [key, either] : in_order(both))
+      compare(fmt::format("{}{}{}", path, path.empty() ? "" : ".", key), member(before, key),
+              member(after, key), member(shown, key));
+  }
+};
 
 } // namespace
 
@@ -150,11 +171,16 @@ safe_text masked_fragment(const json& patches, const redactor& redact) {
     std::ranges::move(sensitive_values(config), std::back_inserter(values));
   });
   auto knowing = redact.with(values);
-  for_each_config(masked, [&](json& config) { mask_config(config, knowing); });
-  safe_text text;
-  for (const auto& line : block_lines(masked))
-    text += safe_text::label(line) + safe_text{"\n"};
-  return text;
+  for_each_config(masked,
+                  [&](json& config) { config = masked_config(std::move(config), knowing); });
+  return joined(block_lines(masked));
+}
+
+hand_edit changed_keys(const server_row& row, const json& after, const redactor& redact) {
+  change_list changes;
+  changes.compare("", row.config.expose(), after, masked_config(after, redact));
+  return {false, joined(changes.lines), row.configured_at.value_or(source_location{}),
+          changes.has_masks};
 }
 
 } // namespace workbench

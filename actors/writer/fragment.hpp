@@ -1,6 +1,7 @@
 #pragma once
 
-#include "messages/redactor.hpp"
+#include "config/profile.hpp"
+#include "messages/write.hpp"
 
 // Patches as YAML text. Every string is quoted, so no value can change the file's meaning.
 
@@ -14,5 +15,8 @@ std::string flow_fragment(const json& patches);
 
 /// `block_fragment`, with everything masked that could be a secret.
 safe_text masked_fragment(const json& patches, const redactor& redact);
+
+/// The keys that give `row` the config `after`, a line each: `-` to take out, `+` to set.
+hand_edit changed_keys(const server_row& row, const json& after, const redactor& redact);
 
 } // namespace workbench

@@ -35,6 +35,14 @@ outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
                   proposed.notes,
                   proposed.leaves_out,
                   plan.asked.test ? proposed.new_origin : safe_text{}};
+  if (!patches.empty()) {
+    auto has_masks = plan.preview.fragment.str() != block_fragment(patches);
+    // A pasted mask would take the place of the secret that the row has now.
+    plan.preview.by_hand =
+        has_masks && proposed.restated
+            ? changed_keys(*proposed.restated, member(patches[0], "config"), setting.redact)
+            : hand_edit{true, plan.preview.fragment, layer.where, has_masks};
+  }
   plan.identity = proposed.patches;
   auto written = patches.empty() ? layer : append_patches(layer, patches);
   if (!written)
@@ -137,7 +145,8 @@ refusal prepare_test(planned_write& plan, const secret<environment>& env,
   if (book->entries().size() != 1 || book->entries().front().info.enabled != true)
     return notice{"server-disabled", {{"server", plan.preview.server}}};
   plan.to_test = *std::move(book);
-  plan.preview.notes.push_back({"note-test"});
+  if (!plan.asked.test_only)
+    plan.preview.notes.push_back({"note-test"});
   return std::nullopt;
 }
 

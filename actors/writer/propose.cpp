@@ -1,5 +1,6 @@
 #include "actors/writer/propose.hpp"
 
+#include "actors/writer/stored.hpp"
 #include "config/catalog.hpp"
 #include "config/compose.hpp"
 #include "config/corrections.hpp"
@@ -126,6 +127,7 @@ outcome<proposal> restate(const char* operation, const server_row& row, const js
     return planned;
   planned->operation = operation;
   planned->intended = {{row.key, secret{after}}};
+  planned->restated = row;
   planned->notes.push_back(about_row("note-hides-row", row, *row.configured_at));
   if (!std::ranges::includes(literal_secrets(after), literal_secrets(before)))
     planned->notes.push_back({"note-old-secret"});
@@ -197,6 +199,8 @@ outcome<proposal> propose(const import_servers& change, const proposal_basis& ba
 outcome<proposal> propose(const edit_server& change, const proposal_basis& basis) {
   auto found = find_row(basis.now, change.name);
   auto config = found ? apply_edit((*found)->config.expose(), change.edit) : found.error();
+  if (config && (change.edit.url_is_stored || !change.edit.stored_words.empty()))
+    config = keep_stored(*config, (*found)->config.expose(), change.edit, basis.redact);
   auto planned = config ? restate("edit", **found, *config) : config.error();
   if (planned)
     note_variables(*planned, change.edit, basis.stack.env.expose());

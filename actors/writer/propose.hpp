@@ -25,6 +25,8 @@ struct proposal {
   bool leaves_out = false;
   /// Where secrets that the row keeps would now be sent, if that changes.
   safe_text new_origin;
+  /// The row whose whole config the one patch replaces.
+  std::optional<server_row> restated;
 };
 
 struct proposal_basis {

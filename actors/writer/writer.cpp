@@ -59,6 +59,9 @@ write_offer offer(writer_state& state, planned_write plan) {
     const auto& entry = plan.to_test->entries().front();
     offered.to_test = {entry.info, entry.launch, plan.to_test->redact()};
   }
+  // A form previews at every pause in typing, which must not push out a plan that awaits approval.
+  if (plan.asked.dry_run || plan.asked.test_only)
+    return offered;
   if (state.plans.size() >= kept_plans)
     state.plans.erase(state.plans.begin());
   state.plans.emplace(offered.id, std::move(plan));

@@ -47,7 +47,7 @@ command_help missing(safe_text::literal what) {
 
 std::optional<notice> suggest(std::string_view word, const std::vector<std::string>& expected) {
   if (auto nearest = nearest_name(word, expected))
-    return notice{"mcp-nearest-word", {{"word", safe_text::label(*nearest)}}};
+    return notice{"did-you-mean", {{"nearest", safe_text::label(*nearest)}}};
   return std::nullopt;
 }
 

@@ -7,6 +7,8 @@
 #include "adapters/host/translate.hpp"
 #include "adapters/inspect/inspector.hpp"
 #include "adapters/io/loop.hpp"
+#include "adapters/panel/service.hpp"
+#include "adapters/text/blocks.hpp"
 #include "adapters/text/messages.hpp"
 #include "adapters/text/render.hpp"
 #include "config/settings.hpp"
@@ -15,6 +17,7 @@
 #include <boost/asio/signal_set.hpp>
 
 #include <csignal>
+#include <set>
 #include <unistd.h>
 
 namespace workbench {
@@ -62,8 +65,17 @@ private:
     plugin_.notify("accepted", {{"id", id}});
     if (method == "initialize")
       initialize(id, params);
+    else if (!console_ && (method == "api" || method == "watch"))
+      plugin_.answer(id, {{"status", 503},
+                          {"body", dump_json({{"error",
+                                               {{"code", "host-settings-invalid"},
+                                                {"message", render(not_running_)["text"]}}}})}});
     else if (!console_)
       show(id, not_running_);
+    else if (method == "api")
+      serve_api(id, params);
+    else if (method == "watch")
+      watch(id, params);
     else if (method == "command")
       run_command(id, params);
     else if (method == "checkProbe")
@@ -96,13 +108,29 @@ private:
       servers_ = make_inspecting_client(loop_, location.home);
       evaluator_ = make_node_evaluator(loop_, location.home);
       auto log = location.home / "mcp-workbench" / location.name / "host.jsonl";
-      console_ = std::make_unique<console>(
-          console_options{.location = std::move(location),
-                          .settings = settings_,
-                          .servers = servers_,
-                          .evaluator = evaluator_,
-                          .host = host_,
-                          .event_log = settings_.event_log_enabled ? log : ""});
+      if (!settings_.event_log_enabled)
+        log.clear();
+      api_.emplace(context_, api_options{.settings = settings_,
+                                         .allows_actions = true,
+                                         .has_host = true,
+                                         .profile = location.name,
+                                         .log = log});
+      console_ = std::make_unique<console>(console_options{
+          .location = std::move(location),
+          .settings = settings_,
+          .servers = servers_,
+          .evaluator = evaluator_,
+          .host = host_,
+          .on_update =
+              [this](const status_update& update) {
+                asio::post(context_, [this, update] { api_->follow(update); });
+              },
+          .on_log_condition =
+              [this](const std::optional<notice>& warning) {
+                asio::post(context_, [this, warning] { api_->follow_log(warning); });
+              },
+          .event_log = log});
+      api_->attach(*console_);
     } else {
       not_running_.lines.insert(not_running_.lines.begin(), read.error());
       settings_.output_language =
@@ -119,10 +147,10 @@ private:
     const auto& asked = std::get<request>(parsed);
     auto present = [this, asked, hint = suggest_command(input)](const outcome<reply>& answered) {
       if (!answered) {
-        command_help help{{answered.error()}};
+        auto error = answered.error();
         if (hint)
-          help.lines.push_back(*hint);
-        return render(help);
+          error.args.insert(hint->args.begin(), hint->args.end());
+        return command_result(false, describe_error(error, settings_.output_language));
       }
       // A report on failing servers is itself no failure.
       auto succeeded = std::holds_alternative<status_reply>(*answered) ||
@@ -130,6 +158,34 @@ private:
       return command_result(succeeded, render_for_chat(asked, *answered, settings_));
     };
     submit(id, asked, std::string{string_member(params, "caller")}, std::move(present));
+  }
+
+  void serve_api(int64_t id, const json& params) {
+    api_->serve(string_member(params, "body"),
+                {std::string{string_member(params, "caller")}, running_[id].get_token(),
+                 member(params, "hostBrowses") == true},
+                std::bind_front(&embedding::answer_page, this, id));
+  }
+
+  /// The request stays open, with the events as its notifications, until it is cancelled.
+  void watch(int64_t id, const json& params) {
+    watching_.insert(id);
+    api_->watch(
+        string_member(params, "lang"), running_[id].get_token(),
+        [this, id](std::string frames) {
+          plugin_.notify("stream", {{"id", id}, {"text", std::move(frames)}});
+        },
+        std::bind_front(&embedding::answer_page, this, id));
+  }
+
+  void answer_page(int64_t id, api_answer answer) {
+    finish(id, {{"status", answer.status}, {"body", std::move(answer.body)}});
+  }
+
+  void finish(int64_t id, json result) {
+    watching_.erase(id);
+    if (running_.erase(id) > 0)
+      plugin_.answer(id, std::move(result));
   }
 
   /// The model reads this answer, so it rests on the config alone.
@@ -154,8 +210,7 @@ private:
               std::function<json(const outcome<reply>&)> present) {
     auto on_reply = [this, id, present = std::move(present)](outcome<reply> answered) {
       asio::post(context_, [this, id, present, answered = std::move(answered)] {
-        running_.erase(id);
-        plugin_.answer(id, present(answered));
+        finish(id, present(answered));
       });
     };
     request_context context{std::move(caller), running_[id].get_token()};
@@ -169,6 +224,8 @@ private:
   void cancel(int64_t id) {
     if (auto found = running_.find(id); found != running_.end())
       found->second.request_stop();
+    if (watching_.contains(id))
+      finish(id, json::object());
   }
 
   json render(const command_help& help) const {
@@ -187,10 +244,12 @@ private:
   std::shared_ptr<evaluator_port> evaluator_;
   std::shared_ptr<plugin_port> host_ = std::make_shared<plugin_port>(plugin_);
   settings settings_;
+  std::optional<api_service> api_;
   /// Null while the settings are not valid.
   std::unique_ptr<console> console_;
   command_help not_running_{{{"host-settings-invalid"}}};
   std::map<int64_t, std::stop_source> running_;
+  std::set<int64_t> watching_;
 };
 
 } // namespace

@@ -19,8 +19,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using shared_context = std::shared_ptr<asio::io_context>;
-
 /// Every file whose edit can change a row, whether or not it exists yet.
 std::vector<fs::path> config_files(const console_options& options) {
   const auto& location = options.location;
@@ -35,12 +33,15 @@ std::vector<fs::path> config_files(const console_options& options) {
 /// Takes each update from the actors to the output and the HTTP server, on the main thread.
 class monitor {
 public:
-  monitor(const invocation::monitor& asked, bool as_json, const settings& options)
-      : lines_{options.output_language, as_json},
-        health_{epoch_ms(), asked.interval.value_or(options.passive_probe_interval)},
-        site_{context_,
-              {options, asked.allow_actions ? api_scope::actions : api_scope::reading,
-               [this] { return health(); }}} {}
+  monitor(const invocation::monitor& asked, bool as_json, const console_options& options)
+      : lines_{options.settings.output_language, as_json},
+        health_{epoch_ms(), asked.interval.value_or(options.settings.passive_probe_interval)},
+        api_{context_,
+             {.settings = options.settings,
+              .allows_actions = asked.allow_actions,
+              .profile = options.location.name,
+              .log = options.event_log}},
+        site_{context_, api_, [this] { return health(); }} {}
 
   /// Returns once `stop` has come and every server's process has gone.
   outcome<done> run(const invocation::monitor& asked, console_options options,
@@ -48,15 +49,18 @@ public:
     auto listening = site_.listen(asked.listen);
     if (!listening)
       return listening.error();
-    io::file_watcher watcher{*context_, config_files(options), [this] { actors_->reload_files(); }};
+    io::file_watcher watcher{context_, config_files(options), [this] { actors_->reload_files(); }};
     auto names = asked.stdio;
     auto all_stdio = std::erase(names, "all") > 0;
     options.monitor = monitor_plan{health_.interval, names, all_stdio};
     options.on_update = [this](const status_update& update) {
-      asio::post(*context_, [this, update] { take(update); });
+      asio::post(context_, [this, update] { take(update); });
     };
     options.on_log_condition = [this](const std::optional<notice>& warning) {
-      asio::post(*context_, [this, warning] { lines_.show_log_warning(warning); });
+      asio::post(context_, [this, warning] {
+        lines_.show_log_warning(warning);
+        api_.follow_log(warning);
+      });
     };
     console actors{std::move(options)};
     for (const auto& name : names)
@@ -66,15 +70,15 @@ public:
           !known)
         return known.error();
     actors_ = &actors;
-    site_.attach(actors);
+    api_.attach(actors);
     lines_.print(*listening);
     if (auto error = watcher.start())
       lines_.show_notice("config",
                          {"monitor-cannot-watch", {{"detail", safe_text::label(error.message())}}});
     // Only now, so that no edit can fall between the reading and the watching.
     actors.reload_files();
-    std::stop_callback on_stop{stop, [this] { context_->stop(); }};
-    context_->run();
+    std::stop_callback on_stop{stop, [this] { context_.stop(); }};
+    context_.run();
     return done{};
   }
 
@@ -88,12 +92,13 @@ private:
     if (std::holds_alternative<probe_finished>(update.happened->body))
       ++health_.probes;
     lines_.show(update);
-    site_.publish(update);
+    api_.follow(update);
   }
 
-  shared_context context_ = std::make_shared<asio::io_context>(1);
+  asio::io_context context_{1};
   change_lines lines_;
   monitor_health health_;
+  api_service api_;
   panel site_;
   console* actors_ = nullptr;
 };
@@ -117,24 +122,9 @@ int run_monitor(const invocation& call, const environment& env) {
   if (asked.log.empty() && options->settings.event_log_enabled)
     options->event_log =
         resolve_path(call.location.home) / "mcp-workbench" / call.location.name / "monitor.jsonl";
-  monitor running{asked, call.as_json, options->settings};
+  monitor running{asked, call.as_json, *options};
   auto ended = running.run(asked, *std::move(options), outside.stop.get_token());
   return ended ? 0 : refuse(ended.error());
-}
-
-int serve_until_signal(console& actors, const std::string& listen, language lang) {
-  auto context = std::make_shared<asio::io_context>(1);
-  panel site{context, {.settings = {.output_language = lang}}};
-  site.attach(actors);
-  asio::signal_set signals{*context, SIGINT, SIGTERM};
-  signals.async_wait([&](const auto&, int) { context->stop(); });
-  auto listening = site.listen(listen);
-  if (!listening)
-    return terminal{{}, lang, {}}.fail(listening.error(), terminal::bad_input);
-  line_output output;
-  output.print(*listening);
-  context->run();
-  return 0;
 }
 
 } // namespace workbench

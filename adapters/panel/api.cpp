@@ -1,11 +1,8 @@
 #include "adapters/panel/api.hpp"
 
-#include "actors/errand/choose.hpp"
-#include "adapters/text/content.hpp"
-#include "adapters/text/document.hpp"
+#include "config/settings.hpp"
 #include "messages/digest.hpp"
 #include "messages/nearest.hpp"
-#include "messages/time.hpp"
 
 namespace workbench {
 
@@ -98,17 +95,56 @@ server_edit::variables read_variables(fields& from, const std::string& key,
   return read;
 }
 
+/// A text, or `{"stored": N, "text": "..."}` for one that holds the masks of a stored word.
+struct form_word {
+  std::string text;
+  std::optional<size_t> stored;
+
+  friend void from_json(const json& value, form_word& word) {
+    if (value.is_object())
+      word = {value.at("text"), value.at("stored").get<size_t>()};
+    else
+      word = {value};
+  }
+};
+
 server_edit read_edit(fields& from) {
-  server_edit edit{from.list("command"), from.text("cwd"), from.text("url"),
-                   read_variables(from, "env", "unsetEnv"),
-                   read_variables(from, "headers", "unsetHeaders")};
+  server_edit edit{.cwd = from.text("cwd"),
+                   .env = read_variables(from, "env", "unsetEnv"),
+                   .headers = read_variables(from, "headers", "unsetHeaders")};
+  for (auto& [text, stored] : from.find<std::vector<form_word>>("command", "[\"...\"]")
+                                  .value_or(std::vector<form_word>{})) {
+    if (stored)
+      edit.stored_words[edit.command_line.size()] = *stored;
+    edit.command_line.push_back(std::move(text));
+  }
+  if (auto url = from.find<form_word>("url", "\"...\"")) {
+    edit.url = url->text;
+    edit.url_is_stored = url->stored.has_value();
+  }
   for (auto& pair : from.mapping<json>("set", "{...}"))
     edit.keys.emplace_back(pair);
   return edit;
 }
 
-request writing(fields& from, config_change change, bool test = false) {
-  return write_request{secret{std::move(change)}, from.layer(), !from.text("approval"), test};
+write_request writing(fields& from, config_change change) {
+  return {secret{std::move(change)}, from.layer(), !from.text("approval")};
+}
+
+request writing_server(fields& from, config_change change) {
+  auto asked = writing(from, std::move(change));
+  asked.test_only = from.flag("testOnly");
+  asked.test = from.flag("test") || asked.test_only;
+  asked.dry_run &= !asked.test_only;
+  return asked;
+}
+
+request read_add(fields& from) {
+  add_server change{from.needed("server"), read_edit(from), from.text("catalog").value_or("")};
+  // A new server has nothing stored that a mask could stand for.
+  from.expect(change.edit.stored_words.empty(), "command", "[\"...\"]");
+  from.expect(!change.edit.url_is_stored, "url", "\"...\"");
+  return writing_server(from, std::move(change));
 }
 
 request browsing(fields& from, browse_kind kind, std::string subject = {}) {
@@ -146,18 +182,26 @@ struct verb {
   std::string_view name;
   bool is_action;
   request (*read)(fields& from);
+  api_view view = api_view::plain;
 };
 
 // Lint and every preview are actions, since they run the `!!js` expressions.
 constexpr verb verbs[] = {
-    {"status", false, read_status},
-    {"tools", false, read_status},
+    {"status", false, read_status, api_view::servers},
+    {"tools", false, read_status, api_view::tools},
+    {"describe", false,
+     [](fields& from) -> request { return status_request{from.needed("server"), true}; },
+     api_view::details},
+    {"timeline", false, [](fields& /*from*/) -> request { return status_request{}; },
+     api_view::timeline},
     {"history", false, read_report<report_kind::history>},
     {"export", false, read_report<report_kind::exported>},
     {"catalog", false, read_report<report_kind::catalog>},
     {"lint", true, read_report<report_kind::lint>},
     {"health", true,
-     [](fields& from) -> request { return health_request{from.list("servers"), from.timeout()}; }},
+     [](fields& from) -> request {
+       return health_request{from.list("servers"), from.timeout(), from.flag("force")};
+     }},
     {"call", true,
      [](fields& from) -> request {
        return call_request{from.needed("server"), from.needed("tool"), from.arguments(),
@@ -166,65 +210,35 @@ constexpr verb verbs[] = {
     {"ack", true, [](fields& from) -> request { return ack_request{from.needed("server")}; }},
     {"resources", true, read_resources},
     {"prompts", true, read_prompts},
-    {"add", true,
-     [](fields& from) {
-       add_server change{from.needed("server"), read_edit(from), from.text("catalog").value_or("")};
-       return writing(from, std::move(change), from.flag("test"));
-     }},
+    {"reconnect", true,
+     [](fields& from) -> request { return reconnect_request{from.needed("server")}; }},
+    {"add", true, read_add},
     {"edit", true,
      [](fields& from) {
-       edit_server change{from.needed("server"), read_edit(from)};
-       return writing(from, std::move(change), from.flag("test"));
+       return writing_server(from, edit_server{from.needed("server"), read_edit(from)});
      }},
     {"enable", true,
-     [](fields& from) { return writing(from, switch_server{from.needed("server"), true}); }},
+     [](fields& from) -> request {
+       return writing(from, switch_server{from.needed("server"), true});
+     }},
     {"disable", true,
-     [](fields& from) { return writing(from, switch_server{from.needed("server"), false}); }},
-    {"undo", true, [](fields& from) { return writing(from, undo_write{}); }},
-    {"repair", true, [](fields& from) { return writing(from, repair_profile{}); }},
+     [](fields& from) -> request {
+       return writing(from, switch_server{from.needed("server"), false});
+     }},
+    {"undo", true, [](fields& from) -> request { return writing(from, undo_write{}); }},
+    {"repair", true, [](fields& from) -> request { return writing(from, repair_profile{}); }},
     {"import", true,
      [](fields& from) -> request {
        auto text = from.text("text");
-       return text ? writing(from, import_servers{*std::move(text)})
-                   : report_request{report_kind::client_configs};
+       if (text)
+         return writing(from, import_servers{*std::move(text)});
+       return report_request{report_kind::client_configs};
      }},
     {"fix", true,
      [](fields& from) -> request {
        return fix_request{from.needed("server"), from.layer(), !from.text("approval")};
      }},
 };
-
-/// It covers the request too, since a preview masks the secrets that would be written.
-std::string approval_of(const std::string& request_digest, const write_preview& preview) {
-  auto shown = to_document(write_reply{preview}, language::en);
-  return sha256_hex(request_digest + dump_json(shown) + preview.new_origin.str());
-}
-
-json keys_of(const std::vector<std::shared_ptr<const server_view>>& servers) {
-  auto keys = json::array();
-  for (const auto& server : servers)
-    keys.push_back(safe_text::label(server->state.row.key));
-  return keys;
-}
-
-/// Masked before it is cut, since half a secret is no longer recognised.
-template <class Reply, class Render>
-json result_document(Reply answered, const settings& options, Render render) {
-  auto& answer = answered.answer;
-  auto result = answer.redact.mask_values(answer.result.expose());
-  auto limit = options.trial_max_result_chars;
-  auto dumped = dump_json(result);
-  auto is_cut = prefix_bytes(dumped, limit) < dumped.size();
-  // Masked again, since dropping an escape sequence can join the halves of a secret.
-  auto shown = printable(render(text_writer{options.output_language}, result));
-  auto text = answer.redact.mask_values(shown).template get<std::string>();
-  answer.result = secret<json>{is_cut ? json() : std::move(result)};
-  auto document = to_document(reply{std::move(answered)}, options.output_language);
-  auto length = prefix_bytes(text, limit);
-  document["cutAt"] = is_cut || length < text.size() ? json(limit) : json();
-  document["text"] = text.substr(0, length);
-  return document;
-}
 
 } // namespace
 
@@ -243,72 +257,23 @@ outcome<api_call> parse_api_call(std::string_view body) {
       known.emplace_back(other.name);
     return not_one_of({"unknown-word"}, name, known);
   }
-  api_call call{.asked = found->read(from), .is_action = found->is_action};
-  if (name == "tools")
-    call.tool_search = from.text("search").value_or("");
+  api_call call{.asked = found->read(from), .view = found->view, .is_action = found->is_action};
+  if (call.view == api_view::tools)
+    call.subject = from.text("search").value_or("");
+  if (call.view == api_view::details)
+    call.subject = from.text("tool");
+  if (call.view != api_view::plain)
+    call.at = from.find<int64_t>("at", "1700000000000");
+  if (auto lang = from.text("lang"))
+    from.expect((call.lang = parse_language(*lang)).has_value(), "lang",
+                R"("en" | "zh" | "es" | "pt" | "hi")");
   if (auto fault = from.fault())
     return *fault;
   call.approval = string_member(*parsed, "approval");
   parsed->erase("approval");
+  parsed->erase("lang");
   call.digest = sha256_hex(dump_json(*parsed));
   return call;
-}
-
-request_context context_of(const api_call& call, std::stop_token stop) {
-  auto approve = [digest = call.digest, approval = call.approval](const write_preview& preview,
-                                                                  const completion<done>& decide) {
-    if (approval == approval_of(digest, preview))
-      decide(done{});
-    else
-      decide(notice{"api-approval-outdated"});
-  };
-  return {.stop = std::move(stop), .approve = approve};
-}
-
-json api_document(const api_call& call, const reply& answered, const settings& options) {
-  auto lang = options.output_language;
-  if (const auto* called = std::get_if<call_reply>(&answered)) {
-    auto document = result_document(*called, options, call_result_text);
-    document["isError"] = called->is_error;
-    return document;
-  }
-  if (const auto* browsed = std::get_if<browse_reply>(&answered))
-    return result_document(*browsed, options, [&](const text_writer& out, const json& result) {
-      return browse_result_text(out, browsed->kind, result);
-    });
-  const auto* status = std::get_if<status_reply>(&answered);
-  if (status != nullptr && call.tool_search)
-    return to_document(reply{choose_tools(*status, *call.tool_search)}, lang);
-  auto document = to_document(answered, lang);
-  if (status != nullptr) {
-    document["keys"] = keys_of(status->servers);
-    document["now"] = epoch_ms();
-  }
-  if (const auto* written = std::get_if<write_reply>(&answered)) {
-    const auto& [preview, result] = *written;
-    document["newOrigin"] = preview.new_origin.empty() ? json() : json(preview.new_origin);
-    if (result.state == write_state::previewed || result.cause == notice{"api-approval-outdated"})
-      document["approval"] = approval_of(call.digest, preview);
-  }
-  return document;
-}
-
-json update_document(const status_update& update, language lang) {
-  json document{{"seq", update.happened->seq}, {"at", update.happened->at}};
-  document["keys"] = keys_of(update.changed);
-  document["servers"] = json::array();
-  for (const auto& server : update.changed)
-    document["servers"].push_back(to_document(*server, lang));
-  document["removed"] = json::array();
-  for (const auto& key : update.removed_keys)
-    document["removed"].push_back(safe_text::label(key));
-  if (const auto* config = std::get_if<rows_changed>(&update.happened->body)) {
-    lint_findings all{config->problems};
-    for (const auto& row : config->rows)
-      std::ranges::copy(row.problems, std::back_inserter(all.problems));
-    document.update(to_document(reply{report_reply{std::move(all)}}, lang));
-  }
-  return document;
 }
 
 } // namespace workbench

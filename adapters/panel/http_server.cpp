@@ -2,7 +2,6 @@
 
 #include "adapters/io/alarm.hpp"
 
-#include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
@@ -22,8 +21,6 @@ using asio::ip::tcp;
 using boost::system::error_code;
 
 namespace {
-
-using shared_text = std::shared_ptr<const std::string>;
 
 constexpr size_t body_bytes = 4U << 20U;
 constexpr size_t backlog_bytes = 4U << 20U;
@@ -74,18 +71,17 @@ std::string head_of(const http_answer& answer) {
 struct http_server::state {
   void accept();
 
-  std::shared_ptr<asio::io_context> context;
+  asio::io_context& context;
   http_site& site;
-  tcp::acceptor acceptor{*context};
-  io::alarm pause{*context};
+  tcp::acceptor acceptor{context};
+  io::alarm pause{context};
   std::set<std::shared_ptr<connection>> connections;
-  std::set<std::shared_ptr<connection>> readers;
 };
 
 class http_server::connection : public std::enable_shared_from_this<connection> {
 public:
   connection(state& server, tcp::socket socket)
-      : server_{server}, socket_{std::move(socket)}, deadline_{*server.context} {
+      : server_{server}, socket_{std::move(socket)}, deadline_{server.context} {
     error_code gone;
     socket_.set_option(tcp::no_delay{true}, gone);
     socket_.set_option(tcp::socket::keep_alive{true}, gone);
@@ -100,15 +96,6 @@ public:
   }
 
   void refuse(unsigned status, const notice& cause) { refuse(server_.site.refusal(status, cause)); }
-
-  void push(const shared_text& text) {
-    if (!output_.empty() && queued_ - output_.front()->size() > backlog_bytes)
-      return close();
-    queued_ += text->size();
-    output_.push_back(text);
-    if (answered_ && output_.size() == 1)
-      write();
-  }
 
 private:
   std::function<void(const error_code&, size_t)> after_read(void (connection::*next)()) {
@@ -127,7 +114,9 @@ private:
   void screen() {
     const auto& head = parser_.get();
     call_.method = head.method_string();
-    call_.path = head.target().substr(0, head.target().find('?'));
+    std::string_view target = head.target();
+    call_.path = target.substr(0, target.find('?'));
+    call_.query = target.substr(std::min(call_.path.size() + 1, target.size()));
     call_.host = head[http::field::host];
     call_.authorization = head[http::field::authorization];
     if (head.count(http::field::origin) > 0)
@@ -142,14 +131,10 @@ private:
     deadline_.clear();
     call_.body = std::move(parser_.get().body());
     // Weak, so that no socket is ever destroyed on an actor's thread.
-    auto respond = [context = server_.context, weak = weak_from_this()](auto make_answer) {
-      asio::post(*context, [weak, make_answer = std::move(make_answer)] {
-        if (auto self = weak.lock(); self && self->socket_.is_open())
-          self->send(make_answer());
-      });
-    };
-    if (server_.site.serve(call_, respond))
-      server_.readers.insert(shared_from_this());
+    server_.site.serve(call_, [weak = weak_from_this()](http_answer answer) {
+      if (auto self = weak.lock(); self && self->socket_.is_open())
+        self->send(std::move(answer));
+    });
     await_end();
   }
 
@@ -159,22 +144,24 @@ private:
   }
 
   void send(http_answer answer) {
-    if (!answer.streams) {
-      server_.readers.erase(shared_from_this());
-      output_.clear();
-    }
-    auto text = head_of(answer) + (call_.method == "HEAD" ? "" : answer.body);
-    queued_ += text.size();
-    output_.push_front(std::make_shared<const std::string>(std::move(text)));
-    streams_ = answer.streams;
+    if (!output_.empty() && queued_ - output_.front().size() > backlog_bytes)
+      return close();
+    if (call_.method == "HEAD")
+      answer.body = head_of(answer);
+    else if (!answered_)
+      answer.body.insert(0, head_of(answer));
     answered_ = true;
-    write();
+    streams_ = answer.streams;
+    queued_ += answer.body.size();
+    output_.push_back(std::move(answer.body));
+    if (output_.size() == 1)
+      write();
   }
 
   void write() {
     close_after(stall_deadline);
     socket_.async_write_some(
-        asio::buffer(*output_.front()) + written_,
+        asio::buffer(output_.front()) + written_,
         [this, alive = shared_from_this()](const error_code& error, size_t length) {
           error ? close() : advance(length);
         });
@@ -182,7 +169,7 @@ private:
 
   void advance(size_t length) {
     written_ += length;
-    if (written_ == output_.front()->size()) {
+    if (written_ == output_.front().size()) {
       output_.pop_front();
       queued_ -= std::exchange(written_, 0);
     }
@@ -220,7 +207,6 @@ private:
     socket_.close(gone);
     deadline_.clear();
     stop_.request_stop();
-    server_.readers.erase(self);
     server_.connections.erase(self);
   }
 
@@ -232,7 +218,7 @@ private:
   std::array<char, 4096> discarded_{};
   http_call call_;
   std::stop_source stop_;
-  std::deque<shared_text> output_;
+  std::deque<std::string> output_;
   /// The bytes in `output_`, and how many of its first text have gone.
   size_t queued_ = 0;
   size_t written_ = 0;
@@ -259,8 +245,8 @@ void http_server::state::accept() {
   });
 }
 
-http_server::http_server(std::shared_ptr<asio::io_context> context, http_site& site)
-    : state_{new state{std::move(context), site}} {}
+http_server::http_server(asio::io_context& context, http_site& site)
+    : state_{new state{context, site}} {}
 
 http_server::~http_server() = default;
 
@@ -270,7 +256,7 @@ outcome<tcp::endpoint> http_server::listen(const std::string& where) {
     return notice{"usage-form",
                   {{"form", safe_text{"--listen ADDR:PORT (127.0.0.1:9464, [::1]:0)"}}}};
   try {
-    state_->acceptor = tcp::acceptor{*state_->context, *endpoint};
+    state_->acceptor = tcp::acceptor{state_->context, *endpoint};
   } catch (const boost::system::system_error& failure) {
     return notice{"listen-failed",
                   {{"address", safe_text::label(where)},
@@ -278,17 +264,6 @@ outcome<tcp::endpoint> http_server::listen(const std::string& where) {
   }
   state_->accept();
   return state_->acceptor.local_endpoint();
-}
-
-void http_server::broadcast(std::string text) {
-  auto shared = std::make_shared<const std::string>(std::move(text));
-  // A copy, since a reader that is dropped leaves the set.
-  for (const auto& reader : std::vector(state_->readers.begin(), state_->readers.end()))
-    reader->push(shared);
-}
-
-size_t http_server::readers() const {
-  return state_->readers.size();
 }
 
 } // namespace workbench

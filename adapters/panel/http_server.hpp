@@ -12,8 +12,8 @@ namespace workbench {
 
 struct http_call {
   std::string method;
-  /// Without the query.
   std::string path;
+  std::string query;
   std::string host;
   std::optional<std::string> origin;
   std::string authorization;
@@ -29,12 +29,13 @@ struct http_answer {
   std::string content_type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
-  /// The connection stays open after the body, for what is broadcast.
+  /// The connection stays open after the body, for the bodies of further answers.
   bool streams = false;
 };
 
-/// May be called on any thread, also after the server has gone. The answer is made on the server's.
-using http_responder = std::function<void(std::function<http_answer()>)>;
+/// Call it on the server's thread. It does nothing once the client has gone, and drops a reader of
+/// a stream that has fallen too far behind.
+using http_responder = std::function<void(http_answer)>;
 
 /// What a server serves. Called on the server's thread.
 class http_site {
@@ -43,8 +44,7 @@ public:
 
   /// Before the body is read: the refusal, if there is one.
   virtual std::optional<http_answer> screen(const http_call& call) const = 0;
-  /// Gives whether the caller is to get every broadcast from now on, after its answer.
-  virtual bool serve(const http_call& call, http_responder respond) = 0;
+  virtual void serve(const http_call& call, http_responder respond) = 0;
   virtual http_answer refusal(unsigned status, const notice& cause) const = 0;
 };
 
@@ -52,15 +52,11 @@ public:
 /// context's thread, and destroy it only while the context is not running.
 class http_server {
 public:
-  http_server(std::shared_ptr<boost::asio::io_context> context, http_site& site);
+  http_server(boost::asio::io_context& context, http_site& site);
   ~http_server();
 
   /// `where` is `ADDR:PORT`. Without an address it is loopback's; port 0 picks a free one.
   outcome<boost::asio::ip::tcp::endpoint> listen(const std::string& where);
-
-  /// Drops a reader that has fallen too far behind.
-  void broadcast(std::string text);
-  size_t readers() const;
 
 private:
   struct state;

@@ -1,8 +1,5 @@
 #include "adapters/panel/panel.hpp"
 
-#include "adapters/console.hpp"
-#include "adapters/panel/api.hpp"
-#include "adapters/text/document.hpp"
 #include "messages/ascii.hpp"
 
 #include <fmt/format.h>
@@ -12,6 +9,9 @@
 
 #include <random>
 
+// From page_files.S.
+extern "C" const char workbench_page_html[], workbench_page_script[], workbench_page_style[];
+
 namespace workbench {
 
 namespace ip = boost::asio::ip;
@@ -19,6 +19,28 @@ namespace ip = boost::asio::ip;
 namespace {
 
 constexpr std::string_view bearer = "Bearer ";
+
+/// Whatever a server's text might smuggle into the page, nothing runs or loads from elsewhere.
+constexpr const char* page_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+struct page_file {
+  std::string_view path;
+  const char* content_type;
+  const char* text;
+};
+
+constexpr page_file page_files[] = {
+    {"/", "text/html; charset=utf-8", workbench_page_html},
+    {"/page.js", "text/javascript; charset=utf-8", workbench_page_script},
+    {"/page.css", "text/css; charset=utf-8", workbench_page_style},
+};
+
+const page_file* find_page_file(std::string_view path) {
+  const auto* found = std::ranges::find(page_files, path, &page_file::path);
+  return found == std::end(page_files) ? nullptr : found;
+}
 
 std::string make_token() {
   std::random_device system{"/dev/urandom"};
@@ -32,18 +54,8 @@ ip::address unmapped(const ip::address& address) {
   return address;
 }
 
-http_answer json_answer(unsigned status, const json& document) {
-  return {status, "application/json", dump_json(document) + '\n'};
-}
-
-std::string stream_event(std::string_view name, const json& data) {
-  return fmt::format("event: {}\ndata: {}\n\n", name, dump_json(data));
-}
-
-unsigned status_of(const notice& error) {
-  if (error.code == "too-busy")
-    return 503;
-  return error.code.starts_with("internal-") ? 500 : 422;
+http_answer json_answer(api_answer answer) {
+  return {answer.status, "application/json", std::move(answer.body) + '\n'};
 }
 
 } // namespace
@@ -61,8 +73,9 @@ bool is_own_origin(const http_call& call, std::string_view machine_name) {
   return address.is_loopback() || address.is_unspecified() || address == unmapped(call.reached);
 }
 
-panel::panel(std::shared_ptr<boost::asio::io_context> context, panel_options options)
-    : options_{std::move(options)}, token_{make_token()}, server_{std::move(context), *this} {}
+panel::panel(boost::asio::io_context& context, api_service& api,
+             std::function<monitor_health()> health)
+    : api_{api}, health_{std::move(health)}, token_{make_token()}, server_{context, *this} {}
 
 outcome<std::string> panel::listen(const std::string& where) {
   auto bound = server_.listen(where);
@@ -76,18 +89,11 @@ outcome<std::string> panel::listen(const std::string& where) {
           fmt::format("listening on http://{}:{}/#token={}", host, bound->port(), token_)};
 }
 
-void panel::publish(const status_update& update) {
-  auto is_news =
-      !update.changed.empty() || std::holds_alternative<rows_changed>(update.happened->body);
-  if (is_news && server_.readers() > 0)
-    server_.broadcast(
-        stream_event("update", update_document(update, options_.settings.output_language)));
-}
-
 std::optional<http_answer> panel::screen(const http_call& call) const {
-  auto is_open = call.path == "/metrics" || call.path == "/healthz";
+  auto is_health = call.path == "/metrics" || call.path == "/healthz";
+  auto is_open = is_health || find_page_file(call.path) != nullptr;
   // A Prometheus elsewhere knows this machine by a name that we cannot know.
-  auto is_scrape = is_open && machine_name_ && !call.origin;
+  auto is_scrape = is_health && machine_name_ && !call.origin;
   if (!is_scrape && !is_own_origin(call, machine_name_.value_or("")))
     return refusal(403, {"api-foreign-origin"});
   if (!is_open && call.path != "/api" && call.path != "/events")
@@ -114,56 +120,36 @@ bool panel::has_token(const http_call& call) const {
          CRYPTO_memcmp(given.data() + bearer.size(), token_.data(), token_.size()) == 0;
 }
 
-bool panel::serve(const http_call& call, http_responder respond) {
-  if (call.path == "/api") {
-    serve_api(call, respond);
-    return false;
-  }
-  ask(status_request{}, {}, respond, [this, path = call.path](const reply& status) -> http_answer {
+void panel::serve(const http_call& call, http_responder respond) {
+  auto answer_json = [respond](api_answer answer) { respond(json_answer(std::move(answer))); };
+  if (const auto* file = find_page_file(call.path))
+    respond({200, file->content_type, file->text, {{"Content-Security-Policy", page_policy}}});
+  else if (call.path == "/api")
+    api_.serve(call.body, {.stop = call.stop}, answer_json);
+  else if (call.path == "/events")
+    api_.watch(
+        call.query.starts_with("lang=") ? call.query.substr(5) : "", call.stop,
+        [respond](std::string frames) {
+          respond({200, "text/event-stream", std::move(frames), {}, true});
+        },
+        answer_json);
+  else
+    serve_health(call, respond);
+}
+
+void panel::serve_health(const http_call& call, const http_responder& respond) {
+  api_.look([this, respond, path = call.path](const outcome<status_reply>& status) {
+    if (!status)
+      return respond(refusal(http_status_of(status.error()), status.error()));
     if (path == "/healthz")
-      return {200, "text/plain; charset=utf-8", "ok\n"};
-    if (path == "/events")
-      return {200,
-              "text/event-stream",
-              stream_event("snapshot", api_document({}, status, options_.settings)),
-              {},
-              true};
-    auto health = options_.health ? std::optional{options_.health()} : std::nullopt;
-    return {200, "text/plain; version=0.0.4; charset=utf-8",
-            render_metrics(std::get<status_reply>(status), health)};
+      return respond({200, "text/plain; charset=utf-8", "ok\n"});
+    respond({200, "text/plain; version=0.0.4; charset=utf-8",
+             render_metrics(*status, health_ ? std::optional{health_()} : std::nullopt)});
   });
-  return call.path == "/events";
-}
-
-void panel::serve_api(const http_call& call, const http_responder& respond) {
-  auto parsed = parse_api_call(call.body);
-  if (!parsed)
-    return respond([answer = refusal(400, parsed.error())] { return answer; });
-  if (options_.scope == api_scope::status && !std::holds_alternative<status_request>(parsed->asked))
-    return respond([this] { return refusal(403, {"api-replay-only"}); });
-  if (options_.scope == api_scope::reading && parsed->is_action)
-    return respond([this] { return refusal(403, {"api-read-only"}); });
-  auto asked = std::move(parsed->asked);
-  ask(std::move(asked), context_of(*parsed, call.stop), respond,
-      [this, made = *parsed](const reply& answered) {
-        auto document = api_document(made, answered, options_.settings);
-        return json_answer(document.contains("error") ? 422 : 200, document);
-      });
-}
-
-void panel::ask(request asked, request_context context, const http_responder& respond,
-                std::function<http_answer(const reply&)> render) {
-  actors_->submit(std::move(asked), std::move(context),
-                  [this, respond, render = std::move(render)](outcome<reply> answered) {
-                    respond([this, render, answered = std::move(answered)] {
-                      return answered ? render(*answered)
-                                      : refusal(status_of(answered.error()), answered.error());
-                    });
-                  });
 }
 
 http_answer panel::refusal(unsigned status, const notice& cause) const {
-  return json_answer(status, to_document(cause, options_.settings.output_language));
+  return json_answer(api_.refusal(status, cause));
 }
 
 } // namespace workbench

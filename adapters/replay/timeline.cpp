@@ -43,6 +43,15 @@ bool is_open(const std::vector<outage>& outages) {
 
 } // namespace
 
+std::string name_of(outage::ending value) {
+  return spelled(value, "recovered", "reconfigured", "unobserved");
+}
+
+std::optional<double> uptime_of(const server_history& server) {
+  auto observed = static_cast<double>(server.up_ms + server.down_ms);
+  return observed > 0 ? std::optional{static_cast<double>(server.up_ms) / observed} : std::nullopt;
+}
+
 void timeline::follow(const status_update& update) {
   const auto& [seq, at, body] = *update.happened;
   const auto* observed = std::get_if<host_observed>(&body);

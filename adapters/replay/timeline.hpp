@@ -28,12 +28,17 @@ struct outage {
   std::optional<moment> config_change;
 };
 
+std::string name_of(outage::ending value);
+
 struct server_history {
   /// The time in which its verdict was unknown, or nothing was observed, is in neither.
   int64_t up_ms = 0;
   int64_t down_ms = 0;
   std::vector<outage> outages;
 };
+
+/// The share of the observed time in which the server was up. Absent when none was observed.
+std::optional<double> uptime_of(const server_history& server);
 
 struct gap {
   int64_t from = 0;

@@ -15,6 +15,7 @@ constexpr message table[] = {
 #include "adapters/text/table/journal.inc"
 #include "adapters/text/table/monitor.inc"
 #include "adapters/text/table/output.inc"
+#include "adapters/text/table/page.inc"
 #include "adapters/text/table/rescue.inc"
 #include "adapters/text/table/session.inc"
 #include "adapters/text/table/writes.inc"

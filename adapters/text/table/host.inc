@@ -53,12 +53,6 @@
   "/mcp no esperaba \"{word}\" ahí.",
   "/mcp não esperava \"{word}\" aí.",
   "/mcp को वहाँ \"{word}\" की उम्मीद नहीं थी।"}},
-{"mcp-nearest-word", {
-  "Did you mean \"{word}\"?",
-  "你是想输入 \"{word}\" 吗？",
-  "¿Quisiste decir \"{word}\"?",
-  "Você quis dizer \"{word}\"?",
-  "क्या आपका मतलब \"{word}\" था?"}},
 {"mcp-missing-word", {
   "{what} is missing.",
   "缺少 {what}。",

@@ -65,12 +65,6 @@
   "El Host o el Origin de la petición no es el de este servidor. Usa la dirección que se mostró al arrancar.",
   "O Host ou o Origin da requisição não é o deste servidor. Use o endereço exibido na inicialização.",
   "अनुरोध का Host या Origin इस सर्वर का नहीं है। शुरुआत में दिखाया गया पता इस्तेमाल करें।"}},
-{"api-no-such-path", {
-  "There is nothing at this path. There are /metrics, /healthz, /api and /events.",
-  "此路径不存在。可用路径：/metrics、/healthz、/api 和 /events。",
-  "No hay nada en esta ruta. Existen /metrics, /healthz, /api y /events.",
-  "Não há nada neste caminho. Existem /metrics, /healthz, /api e /events.",
-  "इस पाथ पर कुछ नहीं है। उपलब्ध पाथ: /metrics, /healthz, /api और /events।"}},
 {"api-needs-token", {
   "Send the token that was printed at the start, as \"Authorization: Bearer TOKEN\"",
   "请以 \"Authorization: Bearer TOKEN\" 的形式发送启动时输出的令牌",
@@ -107,9 +101,3 @@
   "La aprobación no corresponde a esta escritura, que no se hizo. Revisa la vista previa de esta respuesta y envía su aprobación.",
   "A aprovação não corresponde a esta gravação, que não foi feita. Confira a prévia desta resposta e envie a aprovação dela.",
   "यह मंज़ूरी इस बदलाव के लिए नहीं है, इसलिए इसे लिखा नहीं गया। इस जवाब का प्रीव्यू देखें और उसकी मंज़ूरी भेजें।"}},
-{"api-replay-only", {
-  "A replay answers only status and tools",
-  "回放只响应 status 和 tools",
-  "Una reproducción solo responde a status y tools",
-  "Uma reprodução só responde a status e tools",
-  "रीप्ले केवल status और tools का जवाब देता है"}},

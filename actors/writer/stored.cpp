@@ -1,0 +1,102 @@
+#include "actors/writer/stored.hpp"
+
+#include "config/javascript.hpp"
+#include "config/masked_config.hpp"
+#include "messages/redactor_values.hpp"
+
+namespace workbench {
+
+namespace {
+
+notice lost(safe_text::literal field) {
+  return {"edit-hidden-changed", {{"field", safe_text{field}}}};
+}
+
+/// The part of `stored` that `shown` hides, from its first mask to its last, and what stands there.
+std::pair<std::string_view, std::string_view> hidden_part(std::string_view stored,
+                                                          std::string_view shown) {
+  auto head = std::ranges::mismatch(stored, shown).in1 - stored.begin();
+  stored.remove_prefix(static_cast<size_t>(head));
+  shown.remove_prefix(static_cast<size_t>(head));
+  auto tail = std::mismatch(stored.rbegin(), stored.rend(), shown.rbegin(), shown.rend()).first -
+              stored.rbegin();
+  stored.remove_suffix(static_cast<size_t>(tail));
+  shown.remove_suffix(static_cast<size_t>(tail));
+  return {stored, shown};
+}
+
+/// Whether `typed` still has one of the masks in `masks`: the anonymous one, or a `<NAME>`.
+bool has_mask(std::string_view typed, std::string_view masks) {
+  for (auto open = masks.find('<'); open != masks.npos; open = masks.find('<', open + 1))
+    if (typed.find(masks.substr(open, masks.find('>', open) - open + 1)) != typed.npos)
+      return true;
+  return typed.find(anonymous_mask) != typed.npos;
+}
+
+struct restored {
+  json value;
+  /// False when the user has typed over all that was hidden.
+  bool keeps_secret = true;
+};
+
+/// Absent when a mask is left whose meaning is not certain.
+std::optional<restored> restore(const json& stored, const json& shown, std::string typed) {
+  if (stored.is_null() || (stored.is_structured() && !is_expression(stored)))
+    return std::nullopt;
+  if (is_expression(stored))
+    return typed == form_text(shown) ? std::optional{restored{stored}} : std::nullopt;
+  auto stored_text = to_js_string(stored);
+  auto shown_text = form_text(shown);
+  auto [hidden, masks] = hidden_part(stored_text, shown_text);
+  if (typed == shown_text)
+    return restored{stored_text};
+  auto at = masks.empty() ? std::string::npos : typed.find(masks);
+  if (at != std::string::npos && at == typed.rfind(masks))
+    return restored{typed.replace(at, masks.size(), hidden)};
+  if (has_mask(typed, masks))
+    return std::nullopt;
+  return restored{typed, false};
+}
+
+} // namespace
+
+outcome<json> keep_stored(json after, const json& before, const server_edit& edit,
+                          const redactor& redact) {
+  auto shown_before = masked_config(before, redact);
+  auto stored_words = command_words(before);
+  auto shown_words = command_words(shown_before);
+  std::vector<size_t> kept_places;
+  for (const auto& [place, from] : edit.stored_words) {
+    auto word = from < std::min(stored_words.size(), shown_words.size())
+                    ? restore(*stored_words[from], *shown_words[from], edit.command_line.at(place))
+                    : std::nullopt;
+    // One expression that gives all the arguments can have no others beside it.
+    auto is_all_args = word && stored_words[from] == &member(before, "args");
+    if (!word || (is_all_args && (place != 1 || edit.command_line.size() != 2)))
+      return lost("command");
+    (place == 0    ? after["command"]
+     : is_all_args ? after["args"]
+                   : after["args"][place - 1]) = word->value;
+    if (word->keeps_secret)
+      kept_places.push_back(place);
+  }
+  auto url = edit.url_is_stored ? restore(member(before, "url"), member(shown_before, "url"),
+                                          edit.url.value_or(""))
+                                : restored{{}, false};
+  if (!url)
+    return lost("url");
+  if (edit.url_is_stored)
+    after["url"] = url->value;
+
+  // A secret may be known only by where it stands, so one that has been moved could come to show.
+  auto shown_after = masked_config(after, redact);
+  auto words_after = command_words(shown_after);
+  for (auto place : kept_places)
+    if (form_text(*words_after.at(place)) != edit.command_line.at(place))
+      return lost("command");
+  if (url->keeps_secret && form_text(member(shown_after, "url")) != edit.url)
+    return lost("url");
+  return {boost::system::in_place_value, std::move(after)};
+}
+
+} // namespace workbench

@@ -1,0 +1,143 @@
+#include "adapters/panel/action_documents.hpp"
+
+#include "adapters/text/content.hpp"
+#include "adapters/text/document.hpp"
+#include "messages/ascii.hpp"
+#include "messages/digest.hpp"
+
+namespace workbench {
+
+namespace {
+
+constexpr std::pair<std::string_view, std::string_view> fields_by_code[] = {
+    {"write-name-taken", "name"},        {"write-name-disabled", "name"},
+    {"duplicate-name", "name"},   {"catalog-needs-argument", "command"},
+    {"catalog-not-a-folder", "command"}, {"catalog-needs-env", "env"},
+    {"catalog-needs-header", "headers"}, {"note-stored-env", "env"},
+    {"note-stored-header", "headers"},   {"note-new-origin", "url"},
+};
+
+/// Empty for a notice about no one field.
+std::string field_of(const notice& what) {
+  if (const auto* listed = std::ranges::find(fields_by_code, what.code,
+                                             [](const auto& entry) { return entry.first; });
+      listed != std::end(fields_by_code))
+    return std::string{listed->second};
+  if (auto field = what.args.find("field"); field != what.args.end())
+    return field->second.str();
+  if (auto key = what.args.find("key"); key != what.args.end()) {
+    const auto& path = key->second.str();
+    return path == "serverName" ? "name" : path.starts_with("args") ? "command" : path;
+  }
+  return what.cause.empty() ? "" : field_of(what.cause.front());
+}
+
+void put_field(json& document, const notice& what) {
+  if (auto field = field_of(what); !field.empty())
+    document["field"] = std::move(field);
+}
+
+/// It covers the request too, since a preview masks the secrets that would be written.
+std::string approval_of(const api_call& call, const write_preview& preview) {
+  auto shown = to_document(write_reply{preview}, language::en);
+  return sha256_hex(call.digest + dump_json(shown) + preview.new_origin.str());
+}
+
+json copy_document(const hand_edit& edit) {
+  return {{"kind", edit.is_fragment ? "fragment" : "keys"},
+          {"text", edit.text},
+          {"file", edit.where.file},
+          {"line", edit.where.line == 0 ? json() : json(edit.where.line)},
+          {"masked", edit.has_masks}};
+}
+
+json write_document(const api_call& call, write_reply written, language lang) {
+  auto& [preview, result] = written;
+  auto lacks_approval = result.cause == notice{"api-approval-outdated"};
+  // A test that needs an approval learns so only from its preview.
+  if (lacks_approval && call.approval.empty())
+    result = {write_state::previewed};
+  auto document = to_document(reply{written}, lang);
+  document["newOrigin"] = preview.new_origin.empty() ? json() : json(preview.new_origin);
+  document["copy"] = preview.by_hand ? copy_document(*preview.by_hand) : json();
+  for (size_t index = 0; index < preview.notes.size(); ++index)
+    put_field(document["notes"][index], preview.notes[index]);
+  if (lacks_approval || (result.state == write_state::previewed && !result.tested))
+    document["approval"] = approval_of(call, preview);
+  return document;
+}
+
+/// Only kinds that can hold no script and name no address, so no SVG.
+void gather_images(const json& value, json& images) {
+  auto type = string_member(value, "mimeType");
+  auto data = string_member(value, value.contains("blob") ? "blob" : "data");
+  if (!data.empty() &&
+      ascii::is_one_of(type, {"image/png", "image/jpeg", "image/gif", "image/webp"}))
+    images.push_back({{"mimeType", type}, {"data", data}});
+  else if (value.is_structured())
+    for (const auto& inner : value)
+      gather_images(inner, images);
+}
+
+/// Masked before it is cut, since half a secret is no longer recognised.
+template <class Reply, class Render>
+json result_document(Reply answered, language lang, size_t limit, Render render) {
+  auto& answer = answered.answer;
+  auto result = answer.redact.mask_values(answer.result.expose());
+  auto images = json::array();
+  for (const auto* blocks : {"content", "contents", "messages"})
+    gather_images(member(result, blocks), images);
+  auto dumped = dump_json(result);
+  auto is_cut = prefix_bytes(dumped, limit) < dumped.size();
+  // Masked again, since dropping an escape sequence can join the halves of a secret.
+  auto shown = printable(render(text_writer{lang}, result));
+  auto text = answer.redact.mask_values(shown).template get<std::string>();
+  answer.result = secret<json>{is_cut ? json() : std::move(result)};
+  auto document = to_document(reply{std::move(answered)}, lang);
+  auto length = prefix_bytes(text, limit);
+  document["cutAt"] = is_cut || length < text.size() ? json(limit) : json();
+  document["textCut"] = length < text.size();
+  document["text"] = text.substr(0, length);
+  document["images"] = std::move(images);
+  return document;
+}
+
+} // namespace
+
+json action_document(const api_call& call, const reply& answered, language lang,
+                     size_t max_result_chars) {
+  if (const auto* called = std::get_if<call_reply>(&answered)) {
+    auto document = result_document(*called, lang, max_result_chars, call_result_text);
+    document["isError"] = called->is_error;
+    return document;
+  }
+  if (const auto* browsed = std::get_if<browse_reply>(&answered)) {
+    auto kind = browsed->kind;
+    // Half a listing would hide resources, and its length has a limit of its own.
+    auto is_listing = kind != browse_kind::read_resource && kind != browse_kind::get_prompt;
+    return result_document(*browsed, lang, is_listing ? std::string::npos : max_result_chars,
+                           [kind](const text_writer& out, const json& result) {
+                             return browse_result_text(out, kind, result);
+                           });
+  }
+  if (const auto* written = std::get_if<write_reply>(&answered))
+    return write_document(call, *written, lang);
+  return to_document(answered, lang);
+}
+
+json error_document(const notice& error, language lang) {
+  auto document = to_document(error, lang);
+  put_field(document["error"], error);
+  return document;
+}
+
+outcome<done> check_approval(const api_call& call, const write_preview& preview) {
+  // A test alone is what the user has just asked for, unless it takes secrets somewhere new.
+  const auto* write = std::get_if<write_request>(&call.asked);
+  if ((write != nullptr && write->test_only && preview.new_origin.empty()) ||
+      call.approval == approval_of(call, preview))
+    return done{};
+  return notice{"api-approval-outdated"};
+}
+
+} // namespace workbench

@@ -1,0 +1,73 @@
+// What the page is told.
+{"api-no-such-path", {
+  "There is nothing at this path. There are /, /metrics, /healthz, /api and /events.",
+  "此路径下没有内容。可用路径：/、/metrics、/healthz、/api 和 /events。",
+  "No hay nada en esta ruta. Existen /, /metrics, /healthz, /api y /events.",
+  "Não há nada neste caminho. Existem /, /metrics, /healthz, /api e /events.",
+  "इस पथ पर कुछ नहीं है। उपलब्ध पथ: /, /metrics, /healthz, /api और /events।"}},
+{"api-replay-only", {
+  "A replay answers only status, tools, describe and timeline",
+  "回放只响应 status、tools、describe 和 timeline",
+  "Una reproducción solo responde a status, tools, describe y timeline",
+  "Uma reprodução só responde a status, tools, describe e timeline",
+  "रीप्ले केवल status, tools, describe और timeline का उत्तर देता है"}},
+{"api-not-a-replay", {
+  "Only a replay answers for an earlier time. Leave out \"at\", or run replay --listen on the event log.",
+  "只有回放才能查询过去的时间。请去掉 \"at\"，或对事件日志运行 replay --listen。",
+  "Solo una reproducción responde por un momento anterior. Quita \"at\" o ejecuta replay --listen con el registro de eventos.",
+  "Só uma reprodução responde por um momento anterior. Retire \"at\" ou execute replay --listen com o registro de eventos.",
+  "पहले के समय का उत्तर केवल रीप्ले देता है। \"at\" हटाएँ, या इवेंट लॉग पर replay --listen चलाएँ।"}},
+{"timeline-no-log", {
+  "The timeline is read from the event log, which is off. Set eventLogEnabled to true.",
+  "时间线来自事件日志，而事件日志已关闭。请将 eventLogEnabled 设为 true。",
+  "La cronología se lee del registro de eventos, que está desactivado. Pon eventLogEnabled en true.",
+  "A linha do tempo é lida do registro de eventos, que está desativado. Defina eventLogEnabled como true.",
+  "टाइमलाइन इवेंट लॉग से पढ़ी जाती है, जो बंद है। eventLogEnabled को true करें।"}},
+{"test-failed", {
+  "The server does not work with this config. Nothing was written.",
+  "服务器无法在此配置下工作。未写入任何内容。",
+  "El servidor no funciona con esta configuración. No se escribió nada.",
+  "O servidor não funciona com esta configuração. Nada foi gravado.",
+  "सर्वर इस कॉन्फ़िग के साथ काम नहीं करता। कुछ नहीं लिखा गया।"}},
+{"edit-hidden-changed", {
+  "A hidden value in {field} cannot be kept through this change. Type that value in full, or leave its part as it was.",
+  "此更改无法保留 {field} 中的隐藏值。请完整输入该值，或保持该部分不变。",
+  "Un valor oculto de {field} no puede conservarse con este cambio. Escribe ese valor completo o deja esa parte como estaba.",
+  "Um valor oculto em {field} não pode ser mantido com esta alteração. Digite o valor completo ou deixe essa parte como estava.",
+  "इस बदलाव में {field} का छिपा मान नहीं रखा जा सकता। वह मान पूरा लिखें, या उस हिस्से को जैसा था वैसा रहने दें।"}},
+{"capability-unprobed", {
+  "Not known until the server is probed.",
+  "探测服务器之后才能知道。",
+  "No se sabe hasta sondear el servidor.",
+  "Só se sabe depois de sondar o servidor.",
+  "सर्वर की जाँच होने तक पता नहीं।"}},
+{"capability-absent", {
+  "The server does not offer them.",
+  "服务器未提供。",
+  "El servidor no los ofrece.",
+  "O servidor não os oferece.",
+  "सर्वर इन्हें नहीं देता।"}},
+{"capability-passed", {
+  "This dsh passes them to the model.",
+  "此 dsh 会将其提供给模型。",
+  "Este dsh se los pasa al modelo.",
+  "Este dsh os repassa ao modelo.",
+  "यह dsh इन्हें मॉडल को देता है।"}},
+{"capability-not-passed", {
+  "This dsh does not pass them to the model.",
+  "此 dsh 不会将其提供给模型。",
+  "Este dsh no se los pasa al modelo.",
+  "Este dsh não os repassa ao modelo.",
+  "यह dsh इन्हें मॉडल को नहीं देता।"}},
+{"capability-none-passed", {
+  "dsh has none of them now, so the model cannot use them.",
+  "dsh 目前一个也没有，因此模型无法使用。",
+  "dsh no tiene ninguno ahora, así que el modelo no puede usarlos.",
+  "O dsh não tem nenhum agora, então o modelo não pode usá-los.",
+  "dsh के पास अभी इनमें से कोई नहीं है, इसलिए मॉडल इनका उपयोग नहीं कर सकता।"}},
+{"capability-no-host", {
+  "What dsh passes to the model cannot be seen from here.",
+  "从这里无法看到 dsh 向模型提供了什么。",
+  "Desde aquí no se ve qué le pasa dsh al modelo.",
+  "Daqui não se vê o que o dsh repassa ao modelo.",
+  "dsh मॉडल को क्या देता है, यह यहाँ से नहीं दिखता।"}},

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "messages/redactor.hpp"
+
+namespace workbench {
+
+/// A row's config as written, with everything masked that could be a secret.
+json masked_config(json config, const redactor& redact);
+
+/// The command of a config, and then its arguments. `args` that are not a list count as one.
+std::vector<const json*> command_words(const json& config);
+
+/// A value of a masked config as a form shows it: a text, or the source of an expression.
+std::string form_text(const json& shown);
+
+} // namespace workbench
