@@ -1,4 +1,4 @@
-import { usePage, useServers } from '../data/context.ts';
+import { usePage } from '../data/context.ts';
 import { useQuery } from '../data/requests.ts';
 import type { PastWrite } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -8,8 +8,7 @@ import { Awaited, Empty } from '../parts/notes.tsx';
 import { Code, Facts } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 import { Review } from '../write/review.tsx';
-
-const pauseMs = 500;
+import { useRevision } from './revision.ts';
 
 /** The writes that the workbench has made, the newest first. */
 export function Changes() {
@@ -18,8 +17,7 @@ export function Changes() {
   const open = useOpen();
   const { data, error } = useQuery<{ writes: (PastWrite & { at: number; undone: boolean })[] }>(
     { verb: 'history' },
-    useServers(),
-    pauseMs,
+    useRevision(),
   );
   if (!data) return <Awaited error={error} />;
   if (data.writes.length === 0) return <Empty>{t('noChanges')}</Empty>;

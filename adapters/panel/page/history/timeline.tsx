@@ -1,5 +1,5 @@
-import { useMemo, useState } from 'react';
-import { usePosition, useServers } from '../data/context.ts';
+import { useState } from 'react';
+import { usePosition } from '../data/context.ts';
 import { useQuery } from '../data/requests.ts';
 import type { Moment, Timeline } from '../data/types.ts';
 import { LongList, matches, Search } from '../parts/lists.tsx';
@@ -7,6 +7,7 @@ import { Awaited, Empty } from '../parts/notes.tsx';
 import { Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 import { isConfigChange, Lanes } from './lanes.tsx';
+import { useRevision } from './revision.ts';
 
 /** A live timeline is read from the whole event log, so it is not asked for more often. */
 const livePauseMs = 2000;
@@ -35,15 +36,8 @@ const toneOf = (moment: Moment) =>
 
 export function TimelineView({ onMove }: Props) {
   const { t, duration } = useWording();
-  const servers = useServers();
   const [search, setSearch] = useState('');
-  const revision = useMemo(
-    () =>
-      servers
-        .map(({ key, verdict, enabled, line, target }) => [key, verdict, enabled, line, target])
-        .join(),
-    [servers],
-  );
+  const revision = useRevision();
   const { data, error } = useQuery<Timeline>(
     { verb: 'timeline', at: usePosition() },
     onMove ? null : revision,

@@ -21,7 +21,9 @@ interface Layer {
 
 const OpenContext = createContext<(dialog: ReactNode) => void>(null!);
 const LayerContext = createContext<Layer>(null!);
+const CoveredContext = createContext(false);
 
+export const useIsCovered = () => useContext(CoveredContext);
 export const useOpen = () => useContext(OpenContext);
 export const useClose = () => useContext(LayerContext).close;
 
@@ -51,7 +53,7 @@ export function DialogStack({ banners, children }: { banners: ReactNode; childre
     <OpenContext.Provider value={open}>
       <div className="page" ref={page} tabIndex={-1}>
         <div className="banners">{stack.length === 0 && banners}</div>
-        {children}
+        <CoveredContext.Provider value={stack.length > 0}>{children}</CoveredContext.Provider>
       </div>
       {stack.map(({ dialog }, depth) => (
         <LayerContext.Provider

@@ -11,7 +11,7 @@ import { Empty, Failure, Loading } from '../parts/notes.tsx';
 import { Section } from '../parts/text.tsx';
 import { type Phrase, useWording } from '../wording/wording.ts';
 import { Runner } from './result.tsx';
-import { refusalIn } from './tools.tsx';
+import { refusalOn } from './tools.tsx';
 
 type Values = Record<string, string>;
 
@@ -100,9 +100,9 @@ function Listing({ title, request, members, fetcher }: ListingProps) {
 /** Holds its children back where they may not ask, or would start a process by asking. */
 function Gate({ server, children }: { server: Details; children: ReactNode }) {
   const { t } = useWording();
-  const { allows, mode } = usePage();
+  const page = usePage();
   const [isAgreed, setAgreed] = useState(false);
-  if (!allows.browse) return <Empty>{t(refusalIn(mode))}</Empty>;
+  if (!page.allows.browse) return <Empty>{t(refusalOn(page))}</Empty>;
   if (server.enabled === false) return <Empty>{t('switchedOff')}</Empty>;
   if (isAgreed || !server.browseStartsProcess) return children;
   return (

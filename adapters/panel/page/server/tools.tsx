@@ -1,6 +1,6 @@
 import { usePage } from '../data/context.ts';
 import { useAction, useQuery } from '../data/requests.ts';
-import type { Details, Tool } from '../data/types.ts';
+import type { Details, PageFacts, Tool } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { Entries } from '../parts/lists.tsx';
 import { Awaited, Empty, Failure } from '../parts/notes.tsx';
@@ -9,11 +9,13 @@ import { probeRequest } from './actions.tsx';
 import { Trial } from './trial.tsx';
 
 /** Why this page may not talk to servers. */
-export const refusalIn = (mode: string) => (mode === 'replay' ? 'onlyReplay' : 'onlyWatching');
+export const refusalOn = ({ mode, allows }: PageFacts) =>
+  mode === 'replay' ? 'onlyReplay' : allows.preview ? 'trialsOff' : 'onlyWatching';
 
 function ToolBody({ server, tool }: { server: string; tool: Tool }) {
   const { t } = useWording();
-  const { allows, mode } = usePage();
+  const page = usePage();
+  const { allows } = page;
   const { data, error } = useQuery<{ inputSchema: object | null }>(
     allows.trial ? { verb: 'describe', server, tool: tool.name } : null,
   );
@@ -23,7 +25,7 @@ function ToolBody({ server, tool }: { server: string; tool: Tool }) {
         {t('publicName')} <code>{tool.name}</code>
       </p>
       {!allows.trial ? (
-        <p className="hint">{t(allows.preview ? 'trialsOff' : refusalIn(mode))}</p>
+        <p className="hint">{t(refusalOn(page))}</p>
       ) : data ? (
         <Trial server={server} tool={tool.name} schema={data.inputSchema} />
       ) : (

@@ -33,6 +33,7 @@ export interface Draft {
   headers: DraftVariable[];
   /** By dotted key. A hidden value starts out empty. */
   other: Record<string, string>;
+  hiddenKeys: string[];
   layer: string;
 }
 
@@ -83,6 +84,7 @@ export function firstDraft({ stored, entry }: Subject): Draft {
         hidden ? '' : JSON.stringify(value),
       ]),
     ),
+    hiddenKeys: (config?.other ?? []).filter(({ hidden }) => hidden).map(({ key }) => key),
     layer: '',
   };
 }

@@ -40,16 +40,15 @@ function Advanced({ draft, remarksOn, onChange }: Props) {
     const known = Object.hasOwn(settings, key) ? (key as keyof typeof settings) : undefined;
     const common = { label: known ? t(`setting.${known}`) : key, remarks: remarksOn(key) };
     const value = draft.other[key] ?? '';
+    const blank = t(draft.hiddenKeys.includes(key) ? 'keptValue' : 'default');
     const onText = (text: string) => onChange({ other: { ...draft.other, [key]: text } });
     if (!known || settings[known] === 'number')
-      return (
-        <TextField key={key} {...common} placeholder={t('default')} value={value} onText={onText} />
-      );
+      return <TextField key={key} {...common} placeholder={blank} value={value} onText={onText} />;
     return (
       <Field key={key} {...common}>
         {(ties) => (
           <select {...ties} value={value} onChange={({ target }) => onText(target.value)}>
-            <option value="">{t('default')}</option>
+            <option value="">{blank}</option>
             <option value="true">{t('yes')}</option>
             <option value="false">{t('no')}</option>
           </select>
