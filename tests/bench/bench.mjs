@@ -8,6 +8,7 @@ import { httpRow, js, patchFileOf, patchText } from '../support/cli.mjs';
 import { installedHome, startHost } from '../support/host.mjs';
 import { program } from '../support/paths.mjs';
 import { startEverythingHttp } from '../support/servers.mjs';
+import { boot } from './boot.mjs';
 import { compare, figure, measure, median, printTable } from './measure.mjs';
 import { monitor } from './monitor.mjs';
 import { replay } from './replay.mjs';
@@ -50,6 +51,7 @@ function peer(name, expect, ...args) {
 }
 
 const benchmarks = {
+  boot: () => boot(fleetRows),
   monitor: () => monitor(origin),
   replay,
 

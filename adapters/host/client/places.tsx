@@ -51,8 +51,7 @@ export function offerPage(ctx: Context): Place {
     const seat = useRef<HTMLDivElement>(null);
     useLayoutEffect(() => {
       const seated = (visit ??= new Visit(ctx, place));
-      seated.awayIn = undefined;
-      seat.current?.append(seated.element);
+      seated.enter(seat.current!);
       return () => void (seated.awayIn || endVisit());
     }, []);
     return <div className="mcpw-host-seat" ref={seat} />;

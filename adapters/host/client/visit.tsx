@@ -87,7 +87,7 @@ function Page({ ctx, waiting, onAnswer, onClose }: PageProps) {
 }
 
 export class Visit {
-  readonly element = Object.assign(document.createElement('div'), { className: 'mcpw-host-page' });
+  #element = Object.assign(document.createElement('div'), { className: 'mcpw-host-page' });
   /** The chat that the user has gone to answer. */
   awayIn: string | undefined;
   readonly end: () => void;
@@ -104,12 +104,22 @@ export class Visit {
       place.hide();
       if (currentChat(ctx) !== chat) openChat(ctx, chat);
     };
-    const root = createRoot(this.element);
+    const root = createRoot(this.#element);
     root.render(<Page ctx={ctx} waiting={waiting} onAnswer={answer} onClose={place.hide} />);
     this.end = () => {
       stop();
       // React cannot unmount one root while it commits another.
       queueMicrotask(() => root.unmount());
     };
+  }
+
+  enter(seat: HTMLElement): void {
+    this.awayIn = undefined;
+    seat.append(this.#element);
+    // A dialog that has been out of the document is no longer modal.
+    for (const dialog of this.#element.querySelectorAll<HTMLDialogElement>('dialog[open]')) {
+      dialog.removeAttribute('open');
+      dialog.showModal();
+    }
   }
 }

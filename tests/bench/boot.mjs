@@ -1,0 +1,143 @@
+// What the plugin costs dsh: its boot, its child at rest, and how soon a change reaches a watcher.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { patchFileOf, patchText } from '../support/cli.mjs';
+import { routesOf } from '../support/host-routes.mjs';
+import { stdioServer } from '../support/host-rows.mjs';
+import { childrenOf, dsh, hostEnv, installedHome, startHost } from '../support/host.mjs';
+import { wakeUps } from '../support/monitor.mjs';
+import { figure, median, printTable } from './measure.mjs';
+
+const rounds = Number(process.env.BOOT_ROUNDS ?? 21);
+const restMs = 20_000;
+const workbenchOf = (pid) => childrenOf(pid, 'mcp-workbench embed');
+const readProcess = (pid, file) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
+
+function cpuMs(pid, threads = readdirSync(`/proc/${pid}/task`)) {
+  const nanoseconds = threads.map((id) => parseInt(readProcess(pid, `task/${id}/schedstat`)));
+  return nanoseconds.reduce((sum, each) => sum + each) / 1e6;
+}
+
+function homeWith(rows, hasPlugin) {
+  const home = installedHome();
+  writeFileSync(patchFileOf(home), patchText(rows));
+  const bundles = ['@deepseek-ai/dsh-base', '@deepseek-ai/dsh-web-app'];
+  const manifest = JSON.stringify({ dsh: { profile: { bundles } } });
+  if (!hasPlugin) writeFileSync(join(home, 'profiles/web/package.json'), manifest);
+  return home;
+}
+
+/** Until dsh prints its URL: wall time, its main thread's CPU, and all CPU with the child's. */
+async function bootOnce(home) {
+  const start = performance.now();
+  const host = spawn(process.execPath, [dsh, 'web', '--no-open', '--port', '0'], {
+    cwd: home,
+    env: hostEnv(home),
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(host, 'exit');
+  for await (const line of createInterface({ input: host.stdout }))
+    if (line.includes('http://')) break;
+  host.kill('SIGSTOP');
+  const [wall, main, own] = [
+    performance.now() - start,
+    cpuMs(host.pid, [host.pid]),
+    cpuMs(host.pid),
+  ];
+  const all = workbenchOf(host.pid).reduce((sum, child) => sum + cpuMs(child), own);
+  host.kill('SIGKILL');
+  await exited;
+  return [wall, main, all];
+}
+
+async function compareBoots(rows) {
+  const homes = [homeWith(rows, false), homeWith(rows, true)];
+  const pairs = [];
+  for (let round = 0; round <= rounds; round++) {
+    const pair = [];
+    for (const index of round % 2 ? [0, 1] : [1, 0]) pair[index] = await bootOnce(homes[index]);
+    if (round > 0) pairs.push(pair);
+  }
+  const columns = [0, 1, 2];
+  const medians = (index) =>
+    columns.map((at) => figure(median(pairs.map((pair) => pair[index][at]))));
+  const added = (at) => median(pairs.map(([bare, ours]) => (ours[at] / bare[at] - 1) * 100));
+  printTable(
+    [`Boot of dsh, ${rows.length} servers`, 'Wall ms', 'Main thread CPU ms', 'All CPU ms'],
+    [
+      ['without the plugin', ...medians(0)],
+      ['with it', ...medians(1)],
+      ['added, median of the pairs', ...columns.map((at) => `${added(at).toFixed(1)}%`)],
+    ],
+  );
+}
+
+async function atRest(rows) {
+  const host = await startHost({ rows });
+  await host.mcp();
+  const [child] = workbenchOf(host.pid);
+  async function rest(name) {
+    await sleep(3000);
+    const before = wakeUps(child);
+    await sleep(restMs);
+    const memory = readProcess(child, 'smaps_rollup');
+    const megabytes = (key) => figure(new RegExp(`${key}: +(\\d+)`).exec(memory)[1] / 1024);
+    return [name, megabytes('Rss'), megabytes('Pss'), wakeUps(child) - before];
+  }
+  const unwatched = await rest('no page open');
+  const stream = await routesOf(host).watch();
+  printTable(
+    [
+      `The child at rest, ${rows.length} servers`,
+      'RSS MB',
+      'PSS MB',
+      `Wake-ups in ${restMs / 1000} s`,
+    ],
+    [unwatched, await rest('a page open')],
+  );
+  stream.close();
+  await host.stop();
+}
+
+/** From killing a server to the update on `/mcp-workbench/events`. */
+async function pushDelay(rows) {
+  const frail = stdioServer('frail', { reconnect: { initialDelayMs: 200, maxDelayMs: 200 } });
+  const host = await startHost({ rows: [...rows, frail.row] });
+  const lines = createInterface({ input: await routesOf(host).open('events') }).on(
+    'error',
+    () => {},
+  );
+  const shown = async (status) => {
+    const pattern = new RegExp(`"name":"frail".*?"status":"${status}"`);
+    const { promise, resolve } = Promise.withResolvers();
+    const look = (line) => pattern.test(line) && resolve();
+    lines.on('line', look);
+    await promise;
+    lines.off('line', look);
+  };
+  await shown('connected');
+  const delays = [];
+  for (let round = 0; round < 11; round++) {
+    await sleep(1000);
+    const start = performance.now();
+    frail.kill();
+    await shown('waiting');
+    delays.push(performance.now() - start);
+    await shown('connected');
+  }
+  await host.stop();
+  return [rows.length + 1, figure(median(delays)), figure(Math.max(...delays))];
+}
+
+export async function boot(fleetRows) {
+  await compareBoots(fleetRows(20));
+  await atRest(fleetRows(20));
+  printTable(
+    ['Servers', 'A crash reaches a watcher, median ms', 'Worst of 11'],
+    [await pushDelay(fleetRows(19)), await pushDelay(fleetRows(999))],
+  );
+}

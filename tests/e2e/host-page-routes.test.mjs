@@ -1,0 +1,248 @@
+// The page's routes, the service and the Remote in the real dsh.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { promisify } from 'node:util';
+import { until } from '../support/cli.mjs';
+import { mockModel } from '../support/host-model.mjs';
+import { asJson, routesOf } from '../support/host-routes.mjs';
+import { neverRetry, stdioServer } from '../support/host-rows.mjs';
+import {
+  childrenOf,
+  dsh,
+  fixturePlugin,
+  hostEnv,
+  installedHome,
+  startHost,
+} from '../support/host.mjs';
+
+const secret = 'planted-7f3a9c41e8b2';
+const own = stdioServer('own', { env: { API_TOKEN: secret } });
+const frail = stdioServer('frail', neverRetry);
+const neighbour = fixturePlugin('neighbour');
+const status = { verb: 'status' };
+const limit = 4 << 20;
+let host, routes;
+
+before(async () => {
+  host = await startHost({ rows: [own.row, frail.row], plugins: [neighbour] });
+  routes = routesOf(host);
+});
+after(() => host.stop());
+
+const call = (tool, more) => ({ verb: 'call', server: 'own', tool, ...more });
+const killChild = () => process.kill(childrenOf(host.pid, 'mcp-workbench embed')[0], 'SIGKILL');
+
+async function watchWithSnapshot() {
+  const stream = await routes.watch();
+  await until('the snapshot', () => stream.events[0]?.event === 'snapshot');
+  return stream;
+}
+
+/** The statuses of the three routes for a request with these headers. */
+async function statusesWith(headers) {
+  const opened = await Promise.all(
+    ['events', 'page.js'].map((path) => routes.open(path, { headers })),
+  );
+  for (const response of opened) response.destroy();
+  return [(await routes.api(status, headers)).http, ...opened.map((each) => each.statusCode)];
+}
+
+test("only dsh's own page, at a loopback address, gets through", async () => {
+  const { port } = new URL(host.url);
+  for (const headers of [
+    {},
+    { origin: host.url, 'sec-fetch-site': 'same-origin' },
+    { host: `localhost:${port}`, origin: `http://localhost:${port}` },
+    { host: `[::1]:${port}` },
+  ]) {
+    assert.deepEqual(await statusesWith(headers), [200, 200, 200], JSON.stringify(headers));
+  }
+  for (const headers of [
+    { origin: 'https://example.test' },
+    { origin: 'http://127.0.0.1:1' },
+    { origin: 'null' },
+    { host: `example.test:${port}`, origin: `http://example.test:${port}` },
+    { host: `127.0.0.1.example.test:${port}` },
+    { 'sec-fetch-site': 'cross-site' },
+    { 'sec-fetch-site': 'same-site' },
+  ]) {
+    assert.deepEqual(await statusesWith(headers), [403, 403, 403], JSON.stringify(headers));
+  }
+  const { error } = await routes.api(call('echo'), { origin: 'https://example.test' });
+  assert.equal(error.code, 'api-untrusted');
+  assert.doesNotMatch(own.journal().join(), /call/);
+});
+
+test('the API takes only JSON, by POST', async () => {
+  for (const type of ['text/plain', 'application/x-www-form-urlencoded', 'application/jsonp', '']) {
+    assert.equal((await routes.api(status, { 'content-type': type })).http, 415, type);
+  }
+  const withCharset = { 'content-type': 'Application/JSON; charset=utf-8' };
+  assert.equal((await routes.api(status, withCharset)).http, 200);
+  assert.equal((await routes.api('{"verb":')).http, 400);
+  const { http, error } = await routes.read(await routes.open('api'));
+  assert.deepEqual([http, error.message], [405, 'This address takes only the method POST']);
+});
+
+test('a body may have 4 MiB, and one that passes it is refused before it ends', async () => {
+  const padded = (size) => JSON.stringify(status).padEnd(size);
+  assert.equal((await routes.api(padded(limit))).http, 200);
+  const { http, error } = await routes.api(padded(limit + 1), { connection: 'keep-alive' });
+  assert.equal(http, 413);
+  assert.match(error.message, /4 MiB/);
+
+  const headers = { ...asJson, connection: 'keep-alive' };
+  const endless = routes.begin('api', { method: 'POST', headers }).on('error', () => {});
+  endless.write(padded(limit + 1));
+  const [response] = await once(endless, 'response');
+  assert.equal(response.statusCode, 413);
+  await until('dsh to hang up', () => endless.socket.destroyed);
+});
+
+test("a call has the agent of the page's chat, or none", async () => {
+  const deniedTo = async (headers) =>
+    /agent (\S+)/.exec((await routes.api(call('forbidden'), headers)).error.message)[1];
+  assert.equal(await deniedTo({ 'x-dsh-session': host.sessionId }), host.sessionId);
+  assert.equal(await deniedTo({}), 'none');
+  assert.equal(await deniedTo({ 'x-dsh-session': 'session-gone' }), 'none');
+  const { text, route } = await routes.api(
+    call('echo', { arguments: { message: '你好\u2028😀' } }),
+  );
+  assert.match(text, /^Echo: 你好.+😀/su);
+  assert.equal(route, 'host');
+});
+
+test('a call is cancelled at the server when the browser leaves', async () => {
+  const leave = new AbortController();
+  const hanging = routes.api(call('hang'), {}, leave.signal);
+  await until('the call', () => own.journal().includes('call hang'));
+  leave.abort();
+  await assert.rejects(hanging);
+  await until('the cancellation', () => own.journal().includes('cancelled'));
+});
+
+test('a change is pushed, with only the server that changed', async () => {
+  const stream = await watchWithSnapshot();
+  assert.deepEqual(
+    stream.events[0].servers.map((server) => server.status),
+    ['connected', 'connected'],
+  );
+  frail.kill();
+  const update = await until('the update', () =>
+    stream.events.find(({ servers }) => servers?.some((server) => server.verdict === 'critical')),
+  );
+  assert.deepEqual(update.keys, [stream.events[0].keys[1]]);
+  stream.close();
+});
+
+test('other plugins and the Remote get the snapshot, and no secret', async () => {
+  const { members, snapshot } = JSON.parse((await host.command('/snapshot')).text);
+  assert.deepEqual(members, ['status', 'typertRemote']);
+  const remote = await host.rpc('mcpWorkbench/status', { args: {} });
+  const { servers } = await routes.api(status);
+  for (const given of [snapshot, remote]) {
+    assert.deepEqual(given.servers, servers);
+    assert.equal(JSON.stringify(given).includes(secret), false);
+  }
+  assert.equal(remote.servers[0].toolCount, 8);
+  await assert.rejects(host.rpc('mcpWorkbench/status', { args: { verb: 'undo' } }), /unexpected/);
+});
+
+test('when the child dies, its streams and calls end, and the next ones work', async () => {
+  const stream = await watchWithSnapshot();
+  const hangs = () => own.journal().filter((line) => line === 'call hang').length;
+  const earlier = hangs();
+  const hanging = routes.api(call('hang'));
+  await until('the call', () => hangs() > earlier);
+  killChild();
+  const { http, error } = await hanging;
+  assert.deepEqual([http, error.code], [503, 'host-unavailable']);
+  await until('the stream to end', () => stream.ended);
+  const next = await watchWithSnapshot();
+  assert.equal(next.events[0].servers[0].status, 'connected');
+  assert.equal(hangs(), earlier + 1);
+  next.close();
+});
+
+test('where dsh has a login, it decides', async () => {
+  host.reload({ plugins: [neighbour, fixturePlugin('login')] });
+  await host.until('the login', async () => (await routes.api(status)).http === 401);
+  assert.deepEqual(await statusesWith({}), [401, 401, 401]);
+  assert.deepEqual(await statusesWith({ cookie: 'broken' }), [503, 503, 503]);
+  const fromAfar = { cookie: 'signed-in', host: 'dsh.example.test' };
+  assert.deepEqual(await statusesWith(fromAfar), [200, 200, 200]);
+  host.reload({ plugins: [neighbour] });
+  await host.until('the login to go', async () => (await routes.api(status)).http === 200);
+});
+
+test('new settings end the streams, and bad ones are named', async () => {
+  const stream = await watchWithSnapshot();
+  host.reload({ settings: { maxProbes: 0 } });
+  await host.until('the stream to end', () => stream.ended);
+  assert.match((await routes.api(status)).error.message, /maxProbes/);
+  assert.match((await routes.read(await routes.open('events'))).error.message, /maxProbes/);
+  await assert.rejects(host.rpc('mcpWorkbench/status', { args: {} }), /maxProbes/);
+  host.reload({ settings: { maxProbes: 3 } });
+  await host.until('the settings', async () => (await routes.api(status)).page?.maxProbes === 3);
+});
+
+test('with another program in its place', async (t) => {
+  const program = join(host.home, 'profiles/web/node_modules/dsh-mcp-workbench/bin/mcp-workbench');
+  renameSync(program, `${program}.kept`);
+  killChild();
+
+  await t.test('none: the cause comes as JSON, in the language asked for', async () => {
+    await until('the failure', async () =>
+      /ENOENT/.test((await routes.api(status)).error?.message),
+    );
+    assert.match(
+      (await routes.api({ ...status, lang: 'zh' })).error.message,
+      /^MCP 工作台无法运行/,
+    );
+    const { http, error } = await routes.read(await routes.open('events?lang=es'));
+    assert.equal(http, 503);
+    assert.match(error.message, /^No se pudo ejecutar.*ENOENT/);
+  });
+
+  await t.test('one that floods: a reader that does not keep up is dropped', async () => {
+    const script = `#!/bin/sh\nexec "${process.execPath}" "${fixturePlugin('flooding-child').name}"\n`;
+    writeFileSync(program, script, { mode: 0o755 });
+    const stalled = (await routes.open('events')).on('error', () => {});
+    assert.equal(stalled.statusCode, 200);
+    await until('the watch to be cancelled', async () => (await routes.api(status)).watches === 0);
+    stalled.destroy();
+  });
+  renameSync(`${program}.kept`, program);
+});
+
+test('unloading ends the streams and takes the routes and the service away', async () => {
+  host.reload({ settings: undefined });
+  await host.until('the real program', async () => (await routes.api(status)).servers);
+  const stream = await watchWithSnapshot();
+  host.reload({ overrides: [{ id: 'mcp-workbench', disabled: true }] });
+  await host.until('the stream to end', () => stream.ended);
+  await until('the service to go', async () => !(await host.command('/snapshot')));
+  const response = await routes.open('api', { body: '{}', headers: asJson });
+  assert.equal(response.resume().statusCode, 405);
+  assert.doesNotMatch(host.output(), /fatal|Error/);
+});
+
+test('a profile with no web server boots, and runs its task', async () => {
+  const home = installedHome();
+  const profile = join(home, 'profiles/headless');
+  renameSync(join(home, 'profiles/web'), profile);
+  const manifest = join(profile, 'package.json');
+  writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('dsh-web-app', 'dsh-headless'));
+  const model = await mockModel();
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [dsh, '--profile', 'headless', 'Go on.'],
+    { cwd: home, env: hostEnv(home, model.env) },
+  );
+  assert.match(stdout, /Done\./);
+  assert.ok(existsSync(join(home, 'mcp-workbench/headless')), 'the workbench has run');
+});

@@ -1,0 +1,49 @@
+// The plugin's routes in a running dsh, with headers that fetch would not let a test choose.
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+
+export const asJson = { 'content-type': 'application/json' };
+
+export function routesOf(host) {
+  const begin = (path, options) =>
+    request(`${host.url}/mcp-workbench/${path}`, { agent: false, ...options });
+
+  /** Gives the response once its header has come. */
+  async function open(path, { body, ...options } = {}) {
+    const sent = begin(path, { method: body === undefined ? 'GET' : 'POST', ...options });
+    return (await once(sent.on('error', () => {}).end(body), 'response'))[0];
+  }
+
+  const read = async (response) => ({
+    ...JSON.parse(await text(response)),
+    http: response.statusCode,
+  });
+
+  return {
+    begin,
+    open,
+    read,
+    /** Gives the answer's members, and its status as `http`. */
+    async api(asked, headers, signal) {
+      const body = typeof asked === 'string' ? asked : JSON.stringify(asked);
+      return read(await open('api', { body, headers: { ...asJson, ...headers }, signal }));
+    },
+    /** `events` fills with the stream's `{event, ...data}`. */
+    async watch(query = '') {
+      const response = await open(`events${query}`);
+      const stream = { events: [], ended: false, close: () => response.destroy() };
+      response.on('close', () => (stream.ended = true));
+      let event;
+      createInterface({ input: response })
+        .on('error', () => {})
+        .on('line', (line) => {
+          if (line.startsWith('event: ')) event = line.slice(7);
+          if (line.startsWith('data: '))
+            stream.events.push({ event, ...JSON.parse(line.slice(6)) });
+        });
+      return stream;
+    },
+  };
+}

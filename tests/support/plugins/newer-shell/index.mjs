@@ -1,0 +1,2 @@
+// All of this fixture is in its browser half.
+export function apply() {}
