@@ -12,7 +12,7 @@ import { childrenOf, dsh, hostEnv, installedHome, startHost } from '../support/h
 import { wakeUps } from '../support/monitor.mjs';
 import { figure, median, printTable } from './measure.mjs';
 
-const rounds = Number(process.env.BOOT_ROUNDS ?? 21);
+const rounds = 21;
 const restMs = 20_000;
 const workbenchOf = (pid) => childrenOf(pid, 'mcp-workbench embed');
 const readProcess = (pid, file) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
@@ -104,9 +104,7 @@ async function atRest(rows) {
 }
 
 /** From killing a server to the update on `/mcp-workbench/events`. */
-async function pushDelay(rows) {
-  const frail = stdioServer('frail', { reconnect: { initialDelayMs: 200, maxDelayMs: 200 } });
-  const host = await startHost({ rows: [...rows, frail.row] });
+async function pushDelays(host, frail) {
   const lines = createInterface({ input: await routesOf(host).open('events') }).on(
     'error',
     () => {},
@@ -129,15 +127,43 @@ async function pushDelay(rows) {
     delays.push(performance.now() - start);
     await shown('connected');
   }
+  return [median(delays), Math.max(...delays)];
+}
+
+async function callTimes(host) {
+  const samples = { '/mcp s0 call echo {}': [], '/bare-call': [] };
+  for (let round = 0; round < 15; round++) {
+    for (const [line, times] of Object.entries(samples)) {
+      const start = performance.now();
+      const { text } = await host.command(line);
+      times.push(performance.now() - start);
+      if (!text.includes('Echo: hi')) throw new Error(`${line} showed ${text}`);
+    }
+  }
+  return Object.values(samples).map((times) => median(times));
+}
+
+async function underLoad(rows) {
+  const frail = stdioServer('frail', { reconnect: { initialDelayMs: 200, maxDelayMs: 200 } });
+  const plugins = [{ id: 'bare-call', name: join(import.meta.dirname, 'bare-call.mjs') }];
+  const host = await startHost({ rows: [...rows, frail.row], plugins });
+  const figures = [...(await callTimes(host)), ...(await pushDelays(host, frail))];
   await host.stop();
-  return [rows.length + 1, figure(median(delays)), figure(Math.max(...delays))];
+  return figures.map(figure);
 }
 
 export async function boot(fleetRows) {
   await compareBoots(fleetRows(20));
   await atRest(fleetRows(20));
+  const columns = [await underLoad(fleetRows(19)), await underLoad(fleetRows(999))];
+  const names = [
+    '`/mcp SERVER call`',
+    'the same call by a plugin that does nothing else',
+    "a server's crash reaches the page's stream, median",
+    'the same, worst of 11',
+  ];
   printTable(
-    ['Servers', 'A crash reaches a watcher, median ms', 'Worst of 11'],
-    [await pushDelay(fleetRows(19)), await pushDelay(fleetRows(999))],
+    ['In dsh, ms', '20 servers', '1000 servers'],
+    names.map((name, index) => [name, ...columns.map((column) => column[index])]),
   );
 }

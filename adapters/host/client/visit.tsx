@@ -116,10 +116,5 @@ export class Visit {
   enter(seat: HTMLElement): void {
     this.awayIn = undefined;
     seat.append(this.#element);
-    // A dialog that has been out of the document is no longer modal.
-    for (const dialog of this.#element.querySelectorAll<HTMLDialogElement>('dialog[open]')) {
-      dialog.removeAttribute('open');
-      dialog.showModal();
-    }
   }
 }
