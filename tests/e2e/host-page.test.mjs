@@ -7,35 +7,51 @@ import { launchBrowser, newPage, openDsh } from '../support/browser.mjs';
 import { until } from '../support/cli.mjs';
 import { mockModel } from '../support/host-model.mjs';
 import { stdioServer } from '../support/host-rows.mjs';
-import { fixturePlugin, installedHome, startHost } from '../support/host.mjs';
+import { childrenOf, fixturePlugin, installedHome, startHost } from '../support/host.mjs';
 
 const own = stdioServer('own');
 let browser, model, host, page;
 
-before(async () => ([browser, model] = await Promise.all([launchBrowser(), mockModel()])));
-after(() => browser.close());
+const asked = [];
+const streams = new Set();
+
+before(async () => {
+  const home = installedHome();
+  const shell = join(import.meta.dirname, '../support/plugins/newer-shell');
+  cpSync(shell, join(home, 'profiles/web/node_modules/newer-shell'), { recursive: true });
+  const plugins = [fixturePlugin('neighbour'), { id: 'newer-shell', name: 'newer-shell' }];
+  model = await mockModel();
+  [browser, host] = await Promise.all([
+    launchBrowser(),
+    startHost({ home, rows: [own.row], plugins, env: model.env }),
+  ]);
+  const { workspace } = await host.rpc('workspace.create', { path: home });
+  await host.rpc('session.create', {
+    workspaceId: workspace.workspaceId,
+    sessionId: host.sessionId,
+  });
+
+  page = await newPage(browser);
+  page.on('request', (request) => {
+    if (request.url().includes('/mcp-workbench/')) asked.push(request);
+    if (request.url().includes('/mcp-workbench/events')) streams.add(request);
+  });
+  for (const end of ['requestfailed', 'requestfinished']) {
+    page.on(end, (request) => streams.delete(request));
+  }
+  await openDsh(page, host);
+});
+
+after(async () => {
+  await Promise.all([browser.close(), host.stop()]);
+  assert.deepEqual(page.faults, []);
+});
 
 const button = (name) => page.getByRole('button', { name, exact: true });
 const chat = (name) => page.getByRole('treeitem', { name });
 const composer = () => page.locator('[data-composer-seat] textarea');
 const mcpPage = () => page.locator('.mcpw');
 const notice = () => page.getByRole('alert').filter({ hasText: 'waiting for your answer' });
-const shot = (name) =>
-  process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
-
-async function start(options, pageOptions) {
-  host = await startHost({ rows: [own.row], env: model.env, ...options });
-  const { workspace } = await host.rpc('workspace.create', { path: host.home });
-  const { workspaceId } = workspace;
-  Object.assign(host, await host.rpc('session.create', { workspaceId }));
-  page = await newPage(browser, pageOptions);
-}
-
-async function stop() {
-  await page.context().close();
-  await host.stop();
-  assert.deepEqual(page.faults, []);
-}
 
 async function openPage() {
   await button('MCP').click();
@@ -45,20 +61,6 @@ async function openPage() {
 const pageCloses = () => mcpPage().waitFor({ state: 'detached' });
 
 describe('in dsh 0.1.0', () => {
-  const asked = [];
-  const streams = new Set();
-  before(async () => {
-    await start({ plugins: [fixturePlugin('neighbour')] });
-    page.on('request', (request) => {
-      if (request.url().includes('/mcp-workbench/')) asked.push(request);
-      if (request.url().includes('/mcp-workbench/events')) streams.add(request);
-    });
-    for (const end of ['requestfailed', 'requestfinished'])
-      page.on(end, (ended) => streams.delete(ended));
-    await openDsh(page, host);
-  });
-  after(stop);
-
   test('the entry is set like Settings, wide and collapsed', async () => {
     const measures = (name) =>
       button(name).evaluate((entry) => {
@@ -81,7 +83,6 @@ describe('in dsh 0.1.0', () => {
     await composer().press('Enter');
     const output = page.getByRole('region', { name: 'Output of /mcp' });
     await output.getByText('mcp__own__echo').waitFor();
-    await shot('output');
     assert.ok(
       await output.evaluate((card) => card.scrollHeight <= card.clientHeight),
       'not cut off',
@@ -95,11 +96,9 @@ describe('in dsh 0.1.0', () => {
     await page.route('**/mcp-workbench/page.js*', (route) => route.abort(), { times: 1 });
     await button('MCP').click();
     await page.getByText('could not be loaded').waitFor();
-    await shot('failure');
     await button('Try again').click();
     await mcpPage().getByText('own', { exact: true }).first().waitFor();
     assert.equal(await button('MCP').getAttribute('aria-current'), 'page');
-    await shot('page');
     assert.equal(asked.at(-1).headers()['x-dsh-session'], host.sessionId);
   });
 
@@ -126,10 +125,10 @@ describe('in dsh 0.1.0', () => {
 
   test('a question in another chat is pointed to, and the page comes back after it', async () => {
     await button('New session').last().click();
+    await page.getByRole('treeitem', { name: 'New Session', selected: true }).waitFor();
     await openPage();
     const command = host.mcp('own disable');
     await notice().getByText('Title').waitFor();
-    await shot('notice');
     await button('Answer in the chat').click();
     await button('Dismiss all questions').click();
     await command;
@@ -141,36 +140,39 @@ describe('in dsh 0.1.0', () => {
     await mcpPage().getByRole('button', { name: 'own', exact: true }).click();
     const dialog = page.getByRole('dialog');
     await dialog.getByRole('tab', { name: /Tools/ }).click();
-    await dialog.getByText('guarded', { exact: true }).click();
+    await dialog.getByRole('button', { name: /guarded/ }).click();
     const turn = Promise.withResolvers();
     const held = Promise.withResolvers();
     const ended = model.turn(host, [() => (held.resolve(), turn.promise)]);
     await held.promise;
     await dialog.getByRole('button', { name: 'Run', exact: true }).click();
     await notice().waitFor();
-    await shot('approval');
     await button('Answer in the chat').click();
     await button('Allow once').click();
     await dialog.getByText('ran', { exact: true }).waitFor();
     assert.ok(await dialog.evaluate((element) => element.matches(':modal')));
     turn.resolve();
     await ended;
+    await page.keyboard.press('Escape');
+    await dialog.waitFor({ state: 'detached' });
+  });
+
+  test('after the child has died, the page follows the servers again', async () => {
+    const [lost] = streams;
+    process.kill(childrenOf(host.pid, 'mcp-workbench embed')[0], 'SIGKILL');
+    await until('a new stream', () => streams.size === 1 && !streams.has(lost));
+    host.reload({ rows: [own.row, stdioServer('later').row] });
+    await host.until('the new server', () => button('later').isVisible());
   });
 });
 
 describe('in a dsh with main panels, in Chinese', () => {
   const entry = () => page.getByRole('navigation').getByRole('button', { name: 'MCP' });
   before(async () => {
-    const home = installedHome();
-    const fixture = join(import.meta.dirname, '../support/plugins/newer-shell');
-    cpSync(fixture, join(home, 'profiles/web/node_modules/newer-shell'), { recursive: true });
-    await start(
-      { home, plugins: [{ id: 'newer-shell', name: 'newer-shell' }] },
-      { locale: 'zh-CN' },
-    );
-    await openDsh(page, host);
+    await page.evaluate(() => window.installShell());
+    await pageCloses();
+    await page.evaluate(() => window.shell.ctx.locale.setLocale('zh'));
   });
-  after(stop);
 
   test('the page is a panel, with one entry, in the language of dsh', async () => {
     await entry().locator('svg').waitFor();
@@ -199,8 +201,8 @@ describe('in a dsh with main panels, in Chinese', () => {
       window.shell.ctx.get('remote.mcpWorkbench').status(),
     );
     assert.deepEqual(
-      value.servers.map(({ name, status }) => [name, status]),
-      [['own', 'connected']],
+      value.servers.map(({ name }) => name),
+      ['own', 'later'],
     );
   });
 

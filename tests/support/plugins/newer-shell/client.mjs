@@ -1,5 +1,5 @@
 // What later versions of dsh have in the browser, laid over 0.1.0: the slots `main` and
-// `sidebar.panellist`, `layout.selectPanel`, and `uiSession`. Tests drive it by `window.shell`.
+// `sidebar.panellist`, `layout.selectPanel`, and `uiSession`. `window.installShell()` lays it.
 window.__ModuleLoader__.load({
   id: 'newer-shell',
   factory(require) {
@@ -14,7 +14,7 @@ window.__ModuleLoader__.load({
       };
     }
 
-    function apply(ctx) {
+    function install(ctx) {
       const selected = observable(null);
       const sessionStatus = observable(new Map());
       ctx.layout.selectPanel = selected.set;
@@ -51,6 +51,7 @@ window.__ModuleLoader__.load({
       );
       window.shell = { ctx, selected, sessionStatus, remove };
     }
-    return { inject: ['slots', 'layout', 'sessions'], apply };
+    const apply = (ctx) => void (window.installShell = () => install(ctx));
+    return { inject: ['slots', 'layout', 'locale'], apply };
   },
 });
