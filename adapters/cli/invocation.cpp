@@ -1,11 +1,14 @@
 #include "adapters/cli/invocation.hpp"
 
+#include "adapters/cli/completion.hpp"
 #include "adapters/cli/words.hpp"
 #include "config/settings.hpp"
 #include "messages/nearest.hpp"
 #include "version.hpp"
 
 #include <CLI/CLI.hpp>
+
+#include <iostream>
 
 namespace workbench {
 
@@ -254,6 +257,8 @@ invocation parse_invocation(std::span<const char* const> argv, const environment
   words typed;
   CLI::App app{"A console for the MCP servers of DeepSeek Harness (dsh).", "mcp-workbench"};
   declare(app, parsed, typed);
+  if (argv.size() == 2 && argv[1] == std::string_view{"__complete"})
+    return {invocation::print{complete_words(app, std::cin, env)}};
   try {
     auto own = split_off_command(argv, typed.edit.command_line);
     app.parse(static_cast<int>(own.size()), own.data());
