@@ -117,9 +117,14 @@ int serve(const invocation& call, request asked, const environment& env, surroun
 
 } // namespace
 
-surroundings::surroundings(const std::filesystem::path& home, client_options options)
+surroundings::surroundings(const std::filesystem::path& home, client_options options,
+                           signal_use use)
     : servers{make_inspecting_client(loop, home, options)},
       evaluator{make_node_evaluator(loop, home)} {
+  if (use == signal_use::leave_alone)
+    return;
+  signals.add(SIGINT);
+  signals.add(SIGTERM);
   // Under `nohup` it stays ignored.
   struct sigaction hang_up{};
   if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)

@@ -11,13 +11,17 @@
 
 namespace workbench {
 
+/// Inside another program, the signals are that program's.
+enum class signal_use { stop_on_them, leave_alone };
+
 /// The outside world of one run, torn down in the order that the ports need.
 struct surroundings {
-  explicit surroundings(const std::filesystem::path& home, client_options options = {});
+  explicit surroundings(const std::filesystem::path& home, client_options options = {},
+                        signal_use use = signal_use::stop_on_them);
   ~surroundings() { loop.stop(); }
 
   io_loop loop;
-  boost::asio::signal_set signals{loop.context(), SIGINT, SIGTERM};
+  boost::asio::signal_set signals{loop.context()};
   std::atomic<int> caught_signal = 0;
   /// Stops at the first signal.
   std::stop_source stop;
