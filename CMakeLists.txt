@@ -11,6 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
+include(cmake/libraries.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 
@@ -29,10 +30,11 @@ include(cmake/page.cmake)
 add_executable(mcp-workbench adapters/cli/main.cpp)
 target_link_libraries(mcp-workbench PRIVATE adapters)
 
-# CAF comes only as a shared library, so it travels beside the program.
-set_target_properties(mcp-workbench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-file(REAL_PATH ${CAF_CORE} caf_library)
-install(TARGETS mcp-workbench DESTINATION bin)
-install(FILES ${caf_library} DESTINATION lib)
+include(cmake/install.cmake)
+include(cmake/deb.cmake)
+
+# Only so that the linter knows how to read it: an example is built against an installed copy.
+add_library(examples OBJECT EXCLUDE_FROM_ALL examples/health/main.cpp)
+target_include_directories(examples PRIVATE adapters/library)
 
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,58 +1,82 @@
 # Sourced by ./dev. Each function installs what is missing and is quick when nothing is.
 
-build_packages=(g++ cmake ninja-build ccache git ca-certificates libcaf-dev nlohmann-json3-dev
-  libyaml-cpp-dev libboost1.81-dev libboost-test1.81-dev libboost-json1.81-dev
-  libcurl4-openssl-dev libre2-dev libcli11-dev libfmt-dev libssl-dev libtomlplusplus-dev)
+mapfile -t library_packages < <(grep -o '^[a-z][^ ]*' cmake/libraries.txt)
+build_packages=(g++ cmake ninja-build ccache git ca-certificates "${library_packages[@]}")
+deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19)
-test_packages=(openssl procps python3 chromium)
+test_packages=(openssl procps python3 chromium bash-completion "${deb_packages[@]}")
 pnpm_version=11.29.2
 
 export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH:$root/build/prometheus/usr/bin"
 
+is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
+
+apt_get() {
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2
+}
+
 need_packages() {
-  if ! grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; then
+  if ! is_debian_12; then
     echo "This is not Debian 12, so nothing is installed for you. This step needs: $*" >&2
     return
   fi
-  local missing=() package sudo=()
+  local missing=() package
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  ((EUID == 0)) || sudo=(sudo)
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "Packages are missing, and there is no sudo. Run this as root, then try again:" >&2
+    echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
+    exit 1
+  fi
   echo "Installing ${missing[*]}" >&2
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  apt_get update
+  apt_get install -y --no-install-recommends "${missing[@]}"
 }
 
 # Unpacked and not installed: installing would start a service that listens on every interface.
 need_prometheus() {
   command -v promtool >/dev/null && command -v prometheus >/dev/null && return
-  local sudo=()
-  ((EUID == 0)) || sudo=(sudo)
+  if ! is_debian_12; then
+    need_packages prometheus
+    return
+  fi
   mkdir -p build/prometheus
   (
     cd build/prometheus
-    apt-get download -qq prometheus || { "${sudo[@]}" apt-get update -qq && apt-get download -qq prometheus; }
+    apt-get download -qq prometheus || { apt_get update && apt-get download -qq prometheus; }
     dpkg-deb --extract prometheus_*.deb .
     rm prometheus_*.deb
   )
 }
 
+has_fit_node() {
+  [[ $(node --version 2>/dev/null) =~ ^v(22\.(19|[2-9][0-9])|2[4-9]|[3-9][0-9])\. ]] &&
+    command -v npm >/dev/null
+}
+
+npm_tool() {
+  npm install --global --prefix ".tools/$1" --ignore-scripts --no-fund --loglevel=error "${@:2}" >&2
+}
+
 # dsh needs Node 22.19; Debian 12 has 18.
 need_node() {
-  if [[ ! -x .tools/node/bin/node ]]; then
+  if ! has_fit_node; then
+    echo "Installing Node 22 in .tools" >&2
     mkdir -p .tools
     if command -v micromamba >/dev/null; then
       micromamba create -q -y -p "$root/.tools/node" --override-channels -c conda-forge nodejs=22
     else
       command -v npm >/dev/null || need_packages npm
-      npm install --global --prefix .tools/node "node-linux-$(node -p process.arch)@22"
+      npm_tool node "node-linux-$(node -p process.arch)@22"
     fi
+    hash -r
   fi
-  [[ -x .tools/pnpm/bin/pnpm ]] || npm install --global --prefix .tools/pnpm "pnpm@$pnpm_version"
+  [[ -x .tools/pnpm/bin/pnpm ]] || npm_tool pnpm "pnpm@$pnpm_version"
 }
 
 need_modules() {
