@@ -1,6 +1,14 @@
 // The messages that cannot come from the program's table, since it is not running or not asked.
+import { Unsupported } from './platform.ts';
 
 const texts = {
+  'host-unsupported': {
+    en: 'The MCP workbench cannot run on this machine. It needs Linux, glibc 2.34 or later, and a package built for this processor. dsh and its servers are not affected. Install such a package, or remove dsh-mcp-workbench. Found:',
+    zh: 'MCP 工作台无法在这台机器上运行。它需要 Linux、glibc 2.34 或更高版本，以及为本机处理器构建的软件包。dsh 及其服务器不受影响。请安装相应的软件包，或移除 dsh-mcp-workbench。检测结果：',
+    es: 'La consola MCP no puede ejecutarse en esta máquina. Necesita Linux, glibc 2.34 o posterior y un paquete compilado para este procesador. Esto no afecta a dsh ni a sus servidores. Instala un paquete así o quita dsh-mcp-workbench. Detectado:',
+    pt: 'O console MCP não funciona nesta máquina. Ele precisa de Linux, glibc 2.34 ou posterior e um pacote compilado para este processador. O dsh e seus servidores não são afetados. Instale um pacote assim ou remova o dsh-mcp-workbench. Detectado:',
+    hi: 'MCP वर्कबेंच इस मशीन पर नहीं चल सकता। इसे Linux, glibc 2.34 या नया, और इस प्रोसेसर के लिए बना पैकेज चाहिए। dsh और उसके सर्वरों पर कोई असर नहीं है। ऐसा पैकेज इंस्टॉल करें, या dsh-mcp-workbench हटा दें। जाँच में मिला:',
+  },
   'host-unavailable': {
     en: 'The MCP workbench could not run. dsh and its servers are not affected. Try again, or reinstall dsh-mcp-workbench. Cause:',
     zh: 'MCP 工作台无法运行。dsh 及其服务器不受影响。请重试，或重新安装 dsh-mcp-workbench。原因：',
@@ -42,6 +50,7 @@ export type Code = keyof typeof texts;
 
 /** The message in `language`, or else in English, followed by `detail`. */
 export function say(code: Code, language: unknown, detail: unknown = ''): string {
+  if (detail instanceof Unsupported) return say('host-unsupported', language, detail.message);
   const [, text = texts[code].en] =
     Object.entries(texts[code]).find(([known]) => known === language) ?? [];
   return `${text} ${detail instanceof Error ? detail.message : detail}`.trimEnd();

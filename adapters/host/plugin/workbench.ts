@@ -7,6 +7,7 @@ import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { observeHttp, observeLog, observeStatusApis } from './observe.ts';
 import { Pace } from './pace.ts';
+import { checkLibc, checkProcessor } from './platform.ts';
 import { Rows } from './rows.ts';
 import { execute, Tools } from './tools.ts';
 import type { Call } from './tools.ts';
@@ -168,7 +169,10 @@ export class Workbench {
       throw error;
     });
     const params = { settings: this.#settings, location: locate(this.#ctx) };
-    const features = await child.ask<Features>('initialize', params);
+    const features = await child.ask<Features>('initialize', params).catch((error: unknown) => {
+      checkLibc();
+      throw error;
+    });
     if (child !== this.#child) return child;
     this.#ready = child;
     this.#rows.rewind();
@@ -180,7 +184,7 @@ export class Workbench {
 
   async #spawn(): Promise<Child> {
     if (this.#stopped) throw new Error('the plugin is unloaded');
-    if (process.platform !== 'linux') throw new Error(`it needs Linux, not ${process.platform}`);
+    checkProcessor();
     const child = (this.#child = new Child((...request) => this.#serve(...request)));
     const startedAt = Date.now();
     void child.ended.then(() => this.#recover(child, Date.now() - startedAt));
