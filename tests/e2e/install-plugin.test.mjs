@@ -1,0 +1,177 @@
+// Into the real dsh from the tarball and from git, and out again.
+import assert from 'node:assert/strict';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { patchFileOf, patchOf, until } from '../support/cli.mjs';
+import { stdioServer } from '../support/host-rows.mjs';
+import { childrenOf, dsh, hostEnv, installedHome, startHost, tarball } from '../support/host.mjs';
+import { assertWorks, attempt, everything, run, withoutBuildFolder } from '../support/install.mjs';
+import { root, scratch } from '../support/paths.mjs';
+
+const name = 'dsh-mcp-workbench';
+const packageIn = (home) => join(home, 'profiles/web/node_modules', name);
+const dshIn = (home, ...args) => [process.execPath, [dsh, ...args], { env: hostEnv(home) }];
+const plugin = (home, ...args) => dshIn(home, 'plugin', '--profile', 'web', ...args);
+
+async function withHost(options, action) {
+  const host = await startHost(options);
+  try {
+    await action(host);
+  } finally {
+    await host.stop();
+  }
+}
+
+const assertServes = (home) =>
+  withHost({ home, rows: [everything] }, async (host) => {
+    await host.untilShown('', /^- everything .* connected/m);
+    assert.match(await host.mcp('everything call echo {"message":"hi"}'), /Echo: hi/);
+    assertWorks(join(packageIn(home), 'bin/mcp-workbench'));
+  });
+
+/** A copy of the sources as they are now, committed or not. */
+function copyOfSources() {
+  const folder = scratch();
+  const list = ['ls-files', '--cached', '--others', '--exclude-standard', '-z'];
+  for (const file of run('git', list, { cwd: root }).split('\0')) {
+    if (file && existsSync(join(root, file))) cpSync(join(root, file), join(folder, file));
+  }
+  return folder;
+}
+
+test('the tarball goes in with no script, and out with no trace in the config', (t) =>
+  withoutBuildFolder(async () => {
+    const home = scratch();
+    const copy = join(scratch(), 'workbench.tgz');
+    cpSync(tarball, copy);
+    run(...plugin(home, 'add', copy));
+    const manifest = JSON.parse(readFileSync(join(packageIn(home), 'package.json'), 'utf8'));
+    assert.deepEqual([manifest.scripts, manifest.dependencies], [undefined, undefined]);
+    await t.test('/mcp calls a tool', () => assertServes(home));
+
+    await t.test('once removed, dsh boots with the servers that it had added', async () => {
+      const server = stdioServer('added');
+      const { command, args, env } = server.row.config;
+      const add = ['add', 'added', '--yes', '--env', `JOURNAL=${env.JOURNAL}`];
+      const words = [...add, '--env', `BROKEN=${env.BROKEN}`, '--', command, ...args];
+      run(join(packageIn(home), 'bin/mcp-workbench'), words, { env: hostEnv(home) });
+      appendFileSync(patchFileOf(home), '- id: mcp-workbench\n  config:\n    backupCount: 9\n');
+      const dump = () => run(...dshIn(home, 'web', '--dump-config'));
+      assert.match(dump(), /id: mcp-workbench\n[^]*backupCount: 9/);
+
+      run(...plugin(home, 'remove', name));
+      assert.ok(!existsSync(packageIn(home)));
+      assert.match(dump(), /serverName: added/);
+      assert.doesNotMatch(dump(), /id: mcp-workbench|dsh-mcp-workbench|backupCount/);
+      const startsBefore = server.starts();
+      await withHost({ home, patch: patchOf(home) }, async (host) => {
+        await until('the server to start', () => server.starts() > startsBefore);
+        assert.equal(childrenOf(host.pid, args[0]).length, 1);
+        assert.equal(await host.mcp(), undefined);
+      });
+    });
+  }));
+
+test('from git, it is built once allowBuilds has the key that the manual gives', () =>
+  withoutBuildFolder(async () => {
+    const sources = copyOfSources();
+    const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
+    const git = (...args) => run('git', [...identity, ...args], { cwd: sources }).trim();
+    git('init');
+    git('add', '.');
+    git('commit', '--no-gpg-sign', '--message', 'Test');
+    const home = scratch();
+    const url = `git+file://${sources}`;
+    const key = `${name}@${url}#${git('rev-parse', 'HEAD')}`;
+
+    const refused = attempt(...plugin(home, 'add', url));
+    assert.notEqual(refused.status, 0);
+    assert.ok(refused.output.includes(`${key}: true`), refused.output);
+
+    appendFileSync(
+      join(home, 'profiles/web/pnpm-workspace.yaml'),
+      `allowBuilds:\n  ${key}: true\n`,
+    );
+    run(...plugin(home, 'add', url));
+    assert.ok(existsSync(join(packageIn(home), 'lib/THIRD-PARTY-LICENSES')));
+    assert.ok(!existsSync(join(packageIn(home), 'build')));
+    await assertServes(home);
+  }));
+
+test('prepare', async (t) => {
+  const cwd = copyOfSources();
+  const prepare = (env) =>
+    attempt(process.execPath, ['scripts/prepare.mjs'], { cwd, env: { ...process.env, ...env } });
+
+  await t.test('does nothing at a plain install in a checkout', () => {
+    const output = run('pnpm', ['install', '--frozen-lockfile'], { cwd, env: hostEnv(scratch()) });
+    assert.match(output, /prepare\.mjs/);
+    assert.deepEqual(
+      readdirSync(cwd).filter((file) => ['build', 'bin', 'lib'].includes(file)),
+      [],
+    );
+  });
+
+  await t.test('names a missing compiler and its package', () => {
+    const tools = scratch();
+    for (const tool of ['cmake', 'ninja']) {
+      symlinkSync(run('sh', ['-c', `command -v ${tool}`]).trim(), join(tools, tool));
+    }
+    const { status, output } = prepare({ PATH: tools, CXX: '' });
+    assert.match(output, /Missing: a C\+\+ compiler\.[^]*apt-get install g\+\+\n/);
+    assert.equal(status, 1);
+  });
+
+  await t.test('names every missing library and its package', () => {
+    const toolchain = join(scratch(), 'no-headers.cmake');
+    writeFileSync(toolchain, 'set(CMAKE_IGNORE_PATH /usr/include /include)\n');
+    const { status, output } = prepare({ CMAKE_TOOLCHAIN_FILE: toolchain });
+    assert.match(output, /caf\/config\.hpp \(libcaf-dev\)[^]*fmt\/format\.h \(libfmt-dev\)/);
+    assert.match(output, /apt-get install libcaf-dev /);
+    assert.doesNotMatch(output, /libre2-dev/);
+    assert.equal(status, 1);
+  });
+});
+
+test('on a machine that it was not built for, /mcp says so and dsh runs on', async () => {
+  const home = installedHome();
+  const manifestFile = join(packageIn(home), 'package.json');
+  const manifest = JSON.parse(readFileSync(manifestFile, 'utf8'));
+  const builtFor = (other) =>
+    writeFileSync(manifestFile, JSON.stringify({ ...manifest, ...other }));
+  // Another libc: Node reports what this file says, and the program does not load.
+  const header = join(scratch(), 'header.json');
+  const preload = join(scratch(), 'libc.cjs');
+  const read = `JSON.parse(require('fs').readFileSync(${JSON.stringify(header)}))`;
+  writeFileSync(preload, `process.report.getReport = () => ({ header: ${read} });`);
+  const server = stdioServer('own');
+
+  builtFor({ cpu: ['s390x'] });
+  const env = { NODE_OPTIONS: `--require ${preload}` };
+  await withHost({ home, env, rows: [server.row] }, async (host) => {
+    assert.match(await host.mcp(), /cannot run on this machine.* linux \w+ ≠ linux s390x$/);
+    builtFor({ os: ['darwin'] });
+    assert.match(await host.mcp(), /cannot run on this machine.* linux \w+ ≠ darwin/);
+
+    builtFor({});
+    writeFileSync(join(packageIn(home), 'bin/mcp-workbench'), '#!/missing/ld.so\n');
+    for (const [reported, shown] of [
+      [{}, /cannot run on this machine.* libc ≠ glibc$/],
+      [{ glibcVersionRuntime: '2.4' }, /cannot run on this machine.* glibc 2\.4 < 2\.34$/],
+      [{ glibcVersionRuntime: '2.34' }, /could not run.*ENOENT/],
+    ]) {
+      writeFileSync(header, JSON.stringify(reported));
+      assert.match(await host.mcp(), shown);
+    }
+    assert.equal(server.starts(), 1);
+  });
+});
