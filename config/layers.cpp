@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include <set>
-#include <sstream>
 
 namespace workbench {
 
@@ -31,32 +30,12 @@ bool is_present(const fs::path& path) {
   return fs::exists(path, unseen);
 }
 
-/// Every command reads dsh's own bundles, which are mostly comments, and yaml-cpp is slow on those.
-/// A line that only looks like one may belong to a text, so this is for bundles of which we use
-/// nothing but the ids and groups.
-std::optional<patch_layer> parse_without_comments(const fs::path& file, const std::string& text) {
-  std::string bare;
-  std::istringstream lines{text};
-  for (std::string line; std::getline(lines, line); bare += '\n')
-    if (!ascii::trim(line).starts_with('#'))
-      bare += line;
-  if (text.size() > limits::config_bytes || bare.find("mcp") != std::string::npos ||
-      bare.find("serverName") != std::string::npos)
-    return std::nullopt;
-  auto parsed = parse_layer(file, layer::bundle, std::move(bare));
-  parsed.text = secret{text};
-  return parsed.document ? std::optional{std::move(parsed)} : std::nullopt;
-}
-
 patch_layer read_layer(const fs::path& file, layer kind, const layer_stack* known) {
   auto text = read_config_file(file);
   if (text && known != nullptr)
     for (const auto& old : known->layers)
       if (old.file == file && old.where.layer == kind && old.text && old.text->expose() == *text)
         return old;
-  if (auto quick =
-          text && kind == layer::bundle ? parse_without_comments(file, *text) : std::nullopt)
-    return *std::move(quick);
   if (text)
     return parse_layer(file, kind, std::move(*text));
   patch_layer unread{file, whole_file(file, kind)};

@@ -1,11 +1,13 @@
 #include "config/yaml.hpp"
 
 #include "config/javascript.hpp"
+#include "config/yaml_common.hpp"
 #include "config/yaml_scalar.hpp"
 #include "messages/ascii.hpp"
 #include "messages/limits.hpp"
 #include "messages/redactor.hpp"
 
+#include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -227,7 +229,8 @@ private:
             YAML::EmitterStyle::value style) {
     if (tag == yaml_expression_tag)
       throw yaml_error{{"yaml-expression-not-text"}, line_of(mark)};
-    if (tag.size() > 1 && tag != std::string{yaml_tag_prefix} + (empty.is_array() ? "seq" : "map"))
+    if (tag.size() > 1 &&
+        tag != fmt::format("{}{}", yaml_tag_prefix, empty.is_array() ? "seq" : "map"))
       throw yaml_error{{"yaml-bad-tag"}, line_of(mark)};
     check_depth(1, mark);
     auto& opened = open_.emplace_back(begin_node(mark, anchor));
@@ -287,6 +290,17 @@ private:
   bool has_mended_ = false;
 };
 
+/// Empty for a text that is unusual or wrong.
+std::optional<yaml_document> build_quickly(string_view text, size_t skipped_bytes,
+                                           const std::string& disguised) {
+  document_builder builder{text, skipped_bytes};
+  try {
+    return read_common_yaml(disguised, builder) ? std::optional{builder.take()} : std::nullopt;
+  } catch (const yaml_error&) {
+    return std::nullopt;
+  }
+}
+
 /// `disguised` is what the parser sees of `text`.
 boost::system::result<yaml_document, yaml_error> build(string_view text, size_t skipped_bytes,
                                                        const std::string& disguised) {
@@ -324,6 +338,8 @@ boost::system::result<yaml_document, yaml_error> parse_yaml(string_view text) {
   auto skipped = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
   text.remove_prefix(skipped);
   auto disguised = disguise_for_yaml_cpp(text);
+  if (auto common = build_quickly(text, skipped, disguised))
+    return *std::move(common);
   auto document = build(text, skipped, disguised);
   // Not at once, since in a flow mapping such a colon belongs to the next key.
   if (!document && hide_expression_colons(disguised))
