@@ -1,6 +1,7 @@
 #include "messages/event_lines.hpp"
 
 #include "messages/event_format.hpp"
+#include "messages/json_tree.hpp"
 
 #include <fmt/format.h>
 
@@ -34,8 +35,12 @@ void put_fields(std::string& line, const T& record);
 
 template <class T>
 void put(std::string& line, const T& value) {
-  if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, safe_text> ||
-                std::is_same_v<T, std::map<std::string, safe_text>>) {
+  if constexpr (std::is_same_v<T, std::string>) {
+    append_quoted(line, value);
+    line += ',';
+  } else if constexpr (std::is_same_v<T, safe_text>) {
+    put(line, value.str());
+  } else if constexpr (std::is_same_v<T, std::map<std::string, safe_text>>) {
     (line += dump_json(value)) += ',';
   } else if constexpr (std::is_integral_v<T>) {
     fmt::format_to(std::back_inserter(line), "{},", value);

@@ -2,7 +2,9 @@
 
 #include "actors/journal/log_file.hpp"
 #include "messages/digest.hpp"
+#include "messages/json_tree.hpp"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <fcntl.h>
@@ -90,15 +92,15 @@ bool holds(const fs::path& file, const std::vector<tool_info>& tools) {
 }
 
 std::string text_of(const std::vector<tool_info>& tools) {
-  auto list = json::array();
+  auto text = opening_of(tools) + '[';
   for (const auto& tool : tools) {
-    auto& one = list.emplace_back();
-    one["name"] = tool.public_name;
-    one["description"] = tool.description;
-    one["descriptionDigest"] = tool.description_digest;
-    one["schemaDigest"] = tool.schema_digest;
+    append_quoted(text += &tool == tools.data() ? R"({"name":)" : R"(,{"name":)", tool.public_name);
+    append_quoted(text += R"(,"description":)", tool.description.str());
+    append_quoted(text += R"(,"descriptionDigest":)", tool.description_digest);
+    append_quoted(text += R"(,"schemaDigest":)", tool.schema_digest);
+    text += '}';
   }
-  return opening_of(tools) + dump_json(list) + "}\n";
+  return text += "]}\n";
 }
 
 std::string read_text(const fs::path& file) {

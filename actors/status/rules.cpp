@@ -96,6 +96,10 @@ bool is_limit_of_host(const session_facts& facts, notice_arguments&) {
   return facts.limit && facts.limit->code == "line-too-long-for-host";
 }
 
+bool lacks_libcurl(const session_facts& facts, notice_arguments&) {
+  return facts.limit && facts.limit->code == "libcurl-missing";
+}
+
 /// A first `npx` or `uvx` start can be slow, and the host would have gone on waiting.
 bool may_be_starting(const session_facts& facts, notice_arguments&) {
   auto is_process = !facts.phases.empty() && facts.phases.front().phase == phase::start;
@@ -215,6 +219,7 @@ constexpr rule rules[] = {
   {fault::unsupported_version, always, {.code = "unsupported-version"}},
   {fault::limit_passed, is_limit_of_host,
    {.code = "limit-passed", .cause = "host-limit-passed", .advice = "server-bug"}},
+  {fault::limit_passed, lacks_libcurl, {.code = "libcurl-missing", .verdict = verdict::unknown}},
   // The limit is ours, and the host may well go past it.
   {fault::limit_passed, always, {.code = "limit-passed", .verdict = verdict::warning}},
   {fault::duplicate_tool, always, {.code = "duplicate-tools", .advice = "server-bug"}},

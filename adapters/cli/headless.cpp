@@ -5,13 +5,13 @@
 #include "adapters/cli/terminal.hpp"
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/inspect/inspector.hpp"
+#include "adapters/io/libcurl.hpp"
 #include "config/evaluated.hpp"
 #include "config/row_book.hpp"
 #include "config/settings.hpp"
 #include "messages/future.hpp"
 
 #include <boost/asio/post.hpp>
-#include <curl/curl.h>
 
 #include <condition_variable>
 #include <csignal>
@@ -165,7 +165,7 @@ int run_headless(const invocation& call, const request& asked, const environment
   if (std::holds_alternative<call_request>(asked) || std::holds_alternative<tools_request>(asked) ||
       std::holds_alternative<health_request>(asked) ||
       std::holds_alternative<browse_request>(asked))
-    boost::asio::post(outside.loop.context(), [] { curl_global_init(CURL_GLOBAL_DEFAULT); });
+    boost::asio::post(outside.loop.context(), [] { io::curl(); });
   auto code = serve(call, asked, env, outside);
   // Ending by the signal itself lets a calling shell stop its own script too.
   if (int number = outside.caught_signal) {

@@ -22,25 +22,24 @@ struct curl_driver::watched_socket {
 };
 
 curl_driver::curl_driver(asio::io_context& context) : context_{context}, timer_{context} {
-  [[maybe_unused]] static const auto once = curl_global_init(CURL_GLOBAL_DEFAULT);
-  multi_ = curl_multi_init();
-  curl_multi_setopt(multi_, CURLMOPT_SOCKETFUNCTION, on_socket);
-  curl_multi_setopt(multi_, CURLMOPT_SOCKETDATA, this);
-  curl_multi_setopt(multi_, CURLMOPT_TIMERFUNCTION, on_timer);
-  curl_multi_setopt(multi_, CURLMOPT_TIMERDATA, this);
+  multi_ = curl().multi_init();
+  curl().multi_setopt(multi_, CURLMOPT_SOCKETFUNCTION, on_socket);
+  curl().multi_setopt(multi_, CURLMOPT_SOCKETDATA, this);
+  curl().multi_setopt(multi_, CURLMOPT_TIMERFUNCTION, on_timer);
+  curl().multi_setopt(multi_, CURLMOPT_TIMERDATA, this);
 }
 
 curl_driver::~curl_driver() {
-  curl_multi_cleanup(multi_);
+  curl().multi_cleanup(multi_);
 }
 
 void curl_driver::add(CURL* transfer, client& owner) {
-  curl_easy_setopt(transfer, CURLOPT_PRIVATE, &owner);
-  curl_multi_add_handle(multi_, transfer);
+  curl().easy_setopt(transfer, CURLOPT_PRIVATE, &owner);
+  curl().multi_add_handle(multi_, transfer);
 }
 
 void curl_driver::remove(CURL* transfer) {
-  curl_multi_remove_handle(multi_, transfer);
+  curl().multi_remove_handle(multi_, transfer);
 }
 
 void curl_driver::wake_later(std::weak_ptr<client> owner) {
@@ -104,10 +103,10 @@ void curl_driver::watch(const std::shared_ptr<watched_socket>& socket) {
 
 void curl_driver::act(curl_socket_t socket, int events) {
   int count = 0;
-  curl_multi_socket_action(multi_, socket, events, &count);
-  while (const auto* message = curl_multi_info_read(multi_, &count)) {
+  curl().multi_socket_action(multi_, socket, events, &count);
+  while (const auto* message = curl().multi_info_read(multi_, &count)) {
     void* owner = nullptr;
-    curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &owner);
+    curl().easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &owner);
     static_cast<client*>(owner)->note_end(message->data.result);
   }
   for (const auto& weak : std::exchange(woken_, {}))

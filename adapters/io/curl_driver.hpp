@@ -1,8 +1,7 @@
 #pragma once
 
 #include "adapters/io/alarm.hpp"
-
-#include <curl/curl.h>
+#include "adapters/io/libcurl.hpp"
 
 #include <memory>
 #include <unordered_map>

@@ -41,7 +41,7 @@ fault classify(CURLcode code, phase reached) {
 
 long number_of(CURL* handle, CURLINFO info) {
   long value = 0;
-  curl_easy_getinfo(handle, info, &value);
+  curl().easy_getinfo(handle, info, &value);
   return value;
 }
 
@@ -60,11 +60,12 @@ std::string http_head::media_type() const {
 struct http_link::shared_state {
   std::shared_ptr<curl_driver> driver;
   http_route route;
-  std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> connections{curl_share_init(),
-                                                                     curl_share_cleanup};
+  std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> connections{curl().share_init(),
+                                                                     curl().share_cleanup};
 };
 
-class http_link::transfer : public curl_driver::client,
+class http_link::transfer : public http_flow,
+                            public curl_driver::client,
                             public std::enable_shared_from_this<transfer> {
 public:
   transfer(std::shared_ptr<shared_state> link, http_request request,
@@ -85,7 +86,16 @@ public:
     wake();
   }
 
+  void hold(bool held) override {
+    held_ = held;
+    if (!held && std::exchange(missed_dispatch_, false))
+      link_->driver->wake_later(weak_from_this());
+  }
+
   void dispatch() override {
+    missed_dispatch_ = held_;
+    if (held_)
+      return pause_socket(true);
     woken_ = false;
     if (auto target = redirect_target()) {
       ++redirects_;
@@ -116,12 +126,13 @@ private:
     /// What has come and was not yet wholly reported, and how much of it was.
     std::string body;
     size_t reported = 0;
+    bool is_paused = false;
     std::optional<CURLcode> end;
   };
 
   template <class Value>
   void set(CURLoption option, Value value) {
-    curl_easy_setopt(handle_.get(), option, value);
+    curl().easy_setopt(handle_.get(), option, value);
   }
 
   void set_route() {
@@ -157,7 +168,7 @@ private:
 
   void set_request() {
     auto add = [this](const std::string& line) {
-      header_lines_.reset(curl_slist_append(header_lines_.release(), line.c_str()));
+      header_lines_.reset(curl().slist_append(header_lines_.release(), line.c_str()));
     };
     add("Expect:");
     for (const auto& [name, value] : request_.headers)
@@ -198,7 +209,6 @@ private:
   /// the socket left alone meanwhile, so that a flood delays nobody else.
   std::string take_slice() {
     auto slice = attempt_.body.substr(attempt_.reported, slice_bytes);
-    auto was_behind = attempt_.reported > 0;
     attempt_.reported += slice.size();
     auto is_behind = attempt_.reported < attempt_.body.size();
     if (is_behind) {
@@ -208,9 +218,13 @@ private:
       attempt_.body.clear();
       attempt_.reported = 0;
     }
-    if (is_behind != was_behind && !attempt_.end)
-      curl_easy_pause(handle_.get(), is_behind ? CURLPAUSE_RECV : CURLPAUSE_CONT);
+    pause_socket(is_behind);
     return slice;
+  }
+
+  void pause_socket(bool paused) {
+    if (std::exchange(attempt_.is_paused, paused) != paused && !attempt_.end)
+      curl().easy_pause(handle_.get(), paused ? CURLPAUSE_RECV : CURLPAUSE_CONT);
   }
 
   static CURLcode on_tls(CURL*, void*, void* data) {
@@ -287,10 +301,10 @@ private:
     auto kind = classify(code, attempt_.reached);
     // libcurl met a closed connection, and its second try failed or was forbidden.
     if (code == CURLE_ABORTED_BY_CALLBACK || (attempt_.was_sent && kind == fault::connect_failed)) {
-      news.error = {fault::connection_dropped, curl_easy_strerror(CURLE_GOT_NOTHING)};
+      news.error = {fault::connection_dropped, curl().easy_strerror(CURLE_GOT_NOTHING)};
       return;
     }
-    news.error = {kind, error_text_[0] != '\0' ? error_text_.data() : curl_easy_strerror(code),
+    news.error = {kind, error_text_[0] != '\0' ? error_text_.data() : curl().easy_strerror(code),
                   static_cast<int>(number_of(handle_.get(), CURLINFO_OS_ERRNO))};
   }
 
@@ -301,17 +315,20 @@ private:
   int redirects_ = 0;
   attempt attempt_;
   bool woken_ = false;
+  bool held_ = false;
+  bool missed_dispatch_ = false;
   std::array<char, CURL_ERROR_SIZE> error_text_{};
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> header_lines_{nullptr,
-                                                                            curl_slist_free_all};
-  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_easy_init(), curl_easy_cleanup};
+                                                                            curl().slist_free_all};
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl().easy_init(),
+                                                              curl().easy_cleanup};
 };
 
 http_link::http_link(std::shared_ptr<curl_driver> driver, http_route route)
     : shared_{std::make_shared<shared_state>()} {
   shared_->driver = std::move(driver);
   shared_->route = std::move(route);
-  curl_share_setopt(shared_->connections.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
+  curl().share_setopt(shared_->connections.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
 }
 
 http_transfer http_link::send(http_request request, std::function<void(const http_news&)> on_news) {

@@ -66,8 +66,16 @@ struct http_news {
   std::optional<http_error> error;
 };
 
+class http_flow {
+public:
+  virtual ~http_flow() = default;
+
+  /// While held, nothing is reported, and the response waits in the socket.
+  virtual void hold(bool held) = 0;
+};
+
 /// A request under way. Destroying it breaks the request off, also from within its own report.
-using http_transfer = std::shared_ptr<void>;
+using http_transfer = std::shared_ptr<http_flow>;
 
 /// Requests to one server. They share connections with each other and with nobody else, so every
 /// session really connects, and leaves no socket behind. Redirects are followed within the origin,

@@ -1,8 +1,9 @@
 #include "adapters/io/url.hpp"
 
+#include "adapters/io/libcurl.hpp"
+
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <curl/curl.h>
 
 #include <memory>
 
@@ -12,21 +13,21 @@ namespace {
 
 std::string part_of(CURLU* parsed, CURLUPart part, unsigned flags = 0) {
   char* found = nullptr;
-  curl_url_get(parsed, part, &found, flags);
-  std::unique_ptr<char, decltype(&curl_free)> owned{found, curl_free};
+  curl().url_get(parsed, part, &found, flags);
+  std::unique_ptr<char, decltype(&curl_free)> owned{found, curl().free};
   return owned ? owned.get() : "";
 }
 
 } // namespace
 
 std::optional<url> parse_url(std::string_view text, const url* base) {
-  std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> owned{curl_url(), curl_url_cleanup};
+  std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> owned{curl().url(), curl().url_cleanup};
   auto* parsed = owned.get();
   if (base != nullptr)
-    curl_url_set(parsed, CURLUPART_URL, base->text.c_str(), 0);
+    curl().url_set(parsed, CURLUPART_URL, base->text.c_str(), 0);
   auto trimmed = boost::trim_copy(std::string{text});
   if (trimmed.find('\0') != std::string::npos ||
-      curl_url_set(parsed, CURLUPART_URL, trimmed.c_str(), CURLU_ALLOW_SPACE | CURLU_URLENCODE) !=
+      curl().url_set(parsed, CURLUPART_URL, trimmed.c_str(), CURLU_ALLOW_SPACE | CURLU_URLENCODE) !=
           CURLUE_OK)
     return std::nullopt;
   auto scheme = part_of(parsed, CURLUPART_SCHEME);

@@ -50,13 +50,14 @@ public:
       : context_{context}, request_{std::move(request)}, conversation_{request_, options},
         deadline_{context} {}
 
-  /// `driver` is null for stdio.
+  /// `driver` serves only HTTP.
   void start(std::shared_ptr<io::curl_driver> driver, std::function<void(session_report)> on_end) {
     on_end_ = std::move(on_end);
     facts().timeout = request_.timeout;
-    facts().phase = driver ? phase::connect : phase::start;
-    channel_ = driver ? make_http_channel(context_, std::move(driver), request_, *this)
-                      : make_stdio_channel(context_, request_, *this);
+    auto over_http = request_.launch.expose().transport == transport::http;
+    facts().phase = over_http ? phase::connect : phase::start;
+    channel_ = over_http ? make_http_channel(context_, std::move(driver), request_, *this)
+                         : make_stdio_channel(context_, request_, *this);
     if (request_.stop.stop_requested()) {
       conversation_.abandon(fault::cancelled);
       return end();
@@ -66,7 +67,7 @@ public:
       return end();
     }
     set_deadline(request_.timeout);
-    auto cancel = io::weakly(this, [this] { advance(conversation_.abandon(fault::cancelled)); });
+    auto cancel = abandoning(fault::cancelled);
     on_stop_.emplace(request_.stop, [&context = context_, cancel] { asio::post(context, cancel); });
     advance(conversation_.begin());
   }
@@ -76,12 +77,35 @@ public:
       enter(begun, at);
   }
 
-  void on_message(incoming message) override { advance(conversation_.receive(std::move(message))); }
-  void on_delivered() override { advance(conversation_.delivered()); }
-  void on_failure(failure why) override { advance(conversation_.fail(std::move(why))); }
+  void on_message(incoming message) override {
+    if (message.bytes < long_message_bytes || message.kind != incoming::kind::result)
+      return tell([this, message] { return conversation_.receive(message); });
+    turns_->take_after(
+        [self = shared_from_this(), message] { return self->conversation_.receive(message); },
+        [this](conversation::next answer) { advance(std::move(answer)); });
+  }
+
+  void on_delivered() override {
+    tell([this] { return conversation_.delivered(); });
+  }
+
+  void on_failure(failure why) override {
+    tell([this, why] { return conversation_.fail(why); });
+  }
 
 private:
   session_facts& facts() { return conversation_.report().facts; }
+
+  /// Passes an event to the conversation, once that is no longer at work on another thread.
+  template <class Event>
+  void tell(Event event) {
+    turns_->take([this, event] { advance(event()); });
+  }
+
+  std::function<void()> abandoning(fault why) {
+    return io::weakly(this,
+                      [this, why] { tell([this, why] { return conversation_.abandon(why); }); });
+  }
 
   void enter(phase next, clock::time_point now) {
     facts().phases.push_back({facts().phase, between(phase_began_, now)});
@@ -93,7 +117,7 @@ private:
   /// At most `wait` from now, and never past the session's own.
   void set_deadline(milliseconds wait) {
     deadline_.set(std::min<clock::duration>(wait, began_ + request_.timeout - clock::now()),
-                  io::weakly(this, [this] { advance(conversation_.abandon(fault::timeout)); }));
+                  abandoning(fault::timeout));
   }
 
   void advance(conversation::next message) {
@@ -130,6 +154,7 @@ private:
   session_request request_;
   conversation conversation_;
   std::shared_ptr<channel> channel_;
+  std::shared_ptr<io::turns> turns_ = std::make_shared<io::turns>(context_);
   io::alarm deadline_;
   clock::time_point began_ = clock::now();
   clock::time_point phase_began_ = began_;
@@ -155,17 +180,16 @@ public:
 private:
   void start(session_request request, std::function<void(session_report)> on_report) {
     auto over_http = request.launch.expose().transport == transport::http;
-    if (over_http && !driver_)
+    if (over_http && !driver_ && io::curl().is_loaded())
       driver_ = std::make_shared<io::curl_driver>(context_);
     if (request.on_progress)
       request.on_progress = throttled(std::move(request.on_progress));
     auto started = std::make_shared<session>(context_, std::move(request), options_);
     auto place = sessions_.insert(sessions_.end(), started);
-    started->start(over_http ? driver_ : nullptr,
-                   [this, place, on_report = std::move(on_report)](session_report report) {
-                     sessions_.erase(place);
-                     on_report(std::move(report));
-                   });
+    started->start(driver_, [this, place, on_report = std::move(on_report)](session_report report) {
+      sessions_.erase(place);
+      on_report(std::move(report));
+    });
   }
 
   asio::io_context& context_;

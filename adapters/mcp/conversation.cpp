@@ -27,9 +27,9 @@ json client_info() {
   return {{"name", "dsh-mcp-workbench"}, {"version", version}};
 }
 
-bool offers_modern_version(const json& versions) {
+bool offers_modern_version(const json_node& versions) {
   return versions.is_array() &&
-         std::find(versions.begin(), versions.end(), json(modern_version)) != versions.end();
+         std::ranges::count(versions.get_array(), json_node(modern_version)) > 0;
 }
 
 /// A server of the newer era alone says 400, or 404 with a JSON-RPC error for the unknown method.
@@ -80,21 +80,21 @@ outgoing conversation::ask_again() {
   return message;
 }
 
-conversation::next conversation::receive(incoming message) {
+conversation::next conversation::receive(const incoming& message) {
   if (is_over())
     return {};
   if (message.kind == incoming::kind::request)
-    return answer(message.body);
-  if (string_member(message.body, "method") == "notifications/progress")
-    note_progress(member(message.body, "params"));
+    return answer(*message.body);
+  if (string_member(*message.body, "method") == "notifications/progress")
+    note_progress(member(*message.body, "params"));
   // Later on, a stray error may as well be about a notification.
   auto is_ours = message.answers(id_) || (message.is_stray_error() && step_ == step::initialize);
   if (!is_ours || step_ == step::initialized)
     return {};
   if (message.kind == incoming::kind::error)
-    return fail(rpc_failure(member(message.body, "error"), request_.redact));
+    return fail(rpc_failure(member(*message.body, "error"), request_.redact));
   received_bytes_ += message.bytes;
-  auto& result = message.body["result"];
+  const auto& result = member(*message.body, "result");
   switch (step_) {
   case step::initialize:
     return on_initialized(result);
@@ -109,10 +109,10 @@ conversation::next conversation::receive(incoming message) {
   }
 }
 
-conversation::next conversation::answer(const json& request) const {
+conversation::next conversation::answer(const json_node& request) const {
   if (modern_)
     return {};
-  json reply{{"jsonrpc", "2.0"}, {"id", member(request, "id")}};
+  json reply{{"jsonrpc", "2.0"}, {"id", copy_of(member(request, "id"))}};
   if (string_member(request, "method") == "ping")
     reply["result"] = json::object();
   else
@@ -120,17 +120,17 @@ conversation::next conversation::answer(const json& request) const {
   return outgoing{.kind = outgoing::kind::response, .body = dump_json(reply)};
 }
 
-void conversation::note_progress(const json& params) const {
-  const auto& done = member(params, "progress");
-  if (!request_.on_progress || member(params, "progressToken") != id_ || !done.is_number())
+void conversation::note_progress(const json_node& params) const {
+  auto done = number_in(member(params, "progress"));
+  auto is_ours = number_in(member(params, "progressToken")) == static_cast<double>(id_);
+  if (!request_.on_progress || !is_ours || !done)
     return;
-  const auto& total = member(params, "total");
-  request_.on_progress({done.get<double>(),
-                        total.is_number() ? std::optional{total.get<double>()} : std::nullopt,
+  request_.on_progress({*done, number_in(member(params, "total")),
                         excerpt(string_member(params, "message"), request_.redact)});
 }
 
-void conversation::note_server(const json& result, const json& info, std::string_view version) {
+void conversation::note_server(const json_node& result, const json_node& info,
+                               std::string_view version) {
   auto name_of = [this](std::string_view text) {
     return request_.redact(text).one_line().head(max_name_chars);
   };
@@ -138,14 +138,14 @@ void conversation::note_server(const json& result, const json& info, std::string
   facts.protocol_version = name_of(version);
   facts.server_info = name_of(
       std::string{string_member(info, "name")}.append(" ").append(string_member(info, "version")));
-  capabilities_ = member(result, "capabilities");
+  capabilities_ = copy_of(member(result, "capabilities"));
   if (capabilities_.is_object())
     for (const auto& capability : capabilities_.items())
       if (facts.capabilities.size() < max_capabilities)
         facts.capabilities.push_back(name_of(capability.key()));
 }
 
-conversation::next conversation::on_initialized(const json& result) {
+conversation::next conversation::on_initialized(const json_node& result) {
   if (auto misfit = misfit_in_handshake(result); !misfit.empty())
     return finish(misfit_failure(fault::malformed_reply, misfit));
   auto chosen = string_member(result, "protocolVersion");
@@ -167,10 +167,10 @@ conversation::next conversation::delivered() {
   return step_ == step::initialized ? begin_operation() : std::nullopt;
 }
 
-conversation::next conversation::on_discovered(const json& result) {
+conversation::next conversation::on_discovered(const json_node& result) {
   const auto& versions = member(result, "supportedVersions");
   if (!offers_modern_version(versions))
-    return fail({fault::unsupported_version, excerpt(dump_json(versions), request_.redact)});
+    return fail({fault::unsupported_version, excerpt(dump_sorted(versions), request_.redact)});
   report_.facts.modern_only = std::exchange(refusal_, std::nullopt).has_value();
   note_server(result, member(member(result, "_meta"), "io.modelcontextprotocol/serverInfo"),
               modern_version);
@@ -213,26 +213,27 @@ conversation::next conversation::abandon(fault why) {
 }
 
 /// We have no user to ask and no model to sample: we decline what can be declined, and go on.
-conversation::next conversation::on_result(json& result) {
+conversation::next conversation::on_result(const json_node& result) {
   if (!modern_ || string_member(result, "resultType") != "input_required") {
     if (called_unlisted_ && member(result, "isError") == true)
       failed_call_.emplace();
-    report_.result = secret<json>{std::move(result)};
+    report_.result = secret<json>{copy_of(result)};
     return failed_call_ ? list_tools_anew() : finish();
   }
   if (++input_rounds_ > max_input_rounds)
     return finish(past_limit({"input-rounds-passed", {{"limit", safe_text{max_input_rounds}}}}));
   params_.erase("inputResponses");
   params_.erase("requestState");
-  for (const auto& wish : member(result, "inputRequests").items()) {
+  auto wishes = copy_of(member(result, "inputRequests"));
+  for (const auto& wish : wishes.items()) {
     auto method = string_member(wish.value(), "method");
     if (method != "elicitation/create")
       return finish(
           past_limit({"input-not-offered", {{"method", excerpt(method, request_.redact)}}}));
     params_["inputResponses"][wish.key()] = {{"action", "decline"}};
   }
-  if (result.contains("requestState"))
-    params_["requestState"] = std::move(result["requestState"]);
+  if (const auto* state = find_member(result, "requestState"))
+    params_["requestState"] = copy_of(*state);
   return ask_again();
 }
 

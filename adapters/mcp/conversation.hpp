@@ -17,7 +17,7 @@ public:
   explicit conversation(const session_request& request, client_options options = {});
 
   outgoing begin();
-  next receive(incoming message);
+  next receive(const incoming& message);
   /// The server has taken our notification.
   next delivered();
   /// The transport could not get an answer.
@@ -38,25 +38,25 @@ private:
 
   outgoing ask(step awaited, std::string_view method, json params = {});
   outgoing ask_again();
-  next answer(const json& request) const;
-  void note_progress(const json& params) const;
-  void note_server(const json& result, const json& info, std::string_view version);
+  next answer(const json_node& request) const;
+  void note_progress(const json_node& params) const;
+  void note_server(const json_node& result, const json_node& info, std::string_view version);
 
-  next on_initialized(const json& result);
-  next on_discovered(const json& result);
+  next on_initialized(const json_node& result);
+  next on_discovered(const json_node& result);
   next begin_operation();
   next begin_browsing(const browse_query& query);
-  next on_tool_page(json& page);
-  std::optional<failure> add_tool(const json& tool);
-  bool can_route(const json& tool) const;
-  const json* find_wanted_tool(const json& tools) const;
-  outgoing call(const json& tool);
+  next on_tool_page(const json_node& page);
+  std::optional<failure> add_tool(const json_node& tool);
+  bool can_route(const json_node& tool) const;
+  const json_node* find_wanted_tool(const boost::json::array& tools) const;
+  outgoing call(std::string_view name, const json_node& input_schema = {});
   next list_tools_anew();
-  next on_browse_page(json& page);
-  std::optional<failure> count_page(const json& page);
-  bool has_next_page(const json& page) const;
-  next ask_next_page(const json& page);
-  next on_result(json& result);
+  next on_browse_page(const json_node& page);
+  std::optional<failure> count_page(const json_node& page);
+  bool has_next_page(const json_node& page) const;
+  next ask_next_page(const json_node& page);
+  next on_result(const json_node& result);
   next finish(failure why = {});
 
   const session_request& request_;

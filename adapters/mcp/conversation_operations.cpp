@@ -41,7 +41,7 @@ conversation::next conversation::begin_operation() {
   // when the call fails, to tell a slip in the name.
   const auto* wanted = std::get_if<call_tool>(&request_.operation);
   called_unlisted_ = wanted != nullptr && !modern_ && !wanted->tool.starts_with("mcp__");
-  return called_unlisted_ ? call({{"name", wanted->tool}}) : list_tools_anew();
+  return called_unlisted_ ? call(wanted->tool) : list_tools_anew();
 }
 
 conversation::next conversation::list_tools_anew() {
@@ -64,23 +64,27 @@ conversation::next conversation::begin_browsing(const browse_query& query) {
   return ask(step::request, method, {{"name", query.subject}, {"arguments", query.arguments}});
 }
 
-conversation::next conversation::on_tool_page(json& page) {
+conversation::next conversation::on_tool_page(const json_node& page) {
   if (auto refusal = count_page(page))
     return finish(std::move(*refusal));
-  auto& tools = page[items_key_];
+  const auto& tools = member(page, items_key_).get_array();
   if (const auto* wanted = find_wanted_tool(tools))
-    return failed_call_ ? finish() : call(*wanted);
+    return failed_call_ ? finish()
+                        : call(string_member(*wanted, "name"), member(*wanted, "inputSchema"));
   // Only a probe speaks for the host. A trial is how a user finds out what still works.
   auto is_probe = std::holds_alternative<list_tools>(request_.operation);
-  for (auto& tool : tools) {
+  if (tools_.empty())
+    tools_.reserve(tools.size());
+  for (const auto& tool : tools) {
     if (!can_route(tool))
       continue;
     if (auto refusal = add_tool(tool); refusal && is_probe)
       return finish(std::move(*refusal));
     if (options_.keeps_definitions)
-      items_.push_back(std::move(tool));
+      items_.push_back(copy_of(tool));
   }
-  if (is_probe && !modern_ && page.contains("nextCursor") && !page["nextCursor"].is_string())
+  const auto* cursor = find_member(page, "nextCursor");
+  if (is_probe && !modern_ && cursor != nullptr && !cursor->is_string())
     return finish(misfit_failure(fault::malformed_reply, "nextCursor"));
   if (has_next_page(page))
     return ask_next_page(page);
@@ -94,32 +98,32 @@ conversation::next conversation::on_tool_page(json& page) {
   return finish();
 }
 
-std::optional<failure> conversation::add_tool(const json& tool) {
+std::optional<failure> conversation::add_tool(const json_node& tool) {
   auto name = string_member(tool, "name");
   if (auto misfit = misfit_in_tool(tool); !misfit.empty())
     return misfit_failure(fault::invalid_tool, misfit, excerpt(name, request_.redact).one_line());
   auto public_name = public_tool_name(request_.server_name, name);
   if (!public_names_.insert(public_name).second)
     return failure{fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
-  auto schema = dump_json(member(tool, "inputSchema"));
+  auto schema = dump_sorted(member(tool, "inputSchema"));
   tools_.push_back(describe_tool(std::move(public_name), name, string_member(tool, "description"),
                                  schema, request_.redact));
   if (options_.keeps_schemas)
-    tools_.back().schema = secret{std::move(schema)};
+    tools_.back().schema = secret{schema};
   return std::nullopt;
 }
 
 /// Over HTTP, the newer era has a client leave out a tool whose header marks are wrong.
-bool conversation::can_route(const json& tool) const {
+bool conversation::can_route(const json_node& tool) const {
   return !modern_ || request_.launch.expose().transport != transport::http ||
          mirrored_arguments(member(tool, "inputSchema"));
 }
 
-const json* conversation::find_wanted_tool(const json& tools) const {
+const json_node* conversation::find_wanted_tool(const boost::json::array& tools) const {
   const auto* wanted = std::get_if<call_tool>(&request_.operation);
   if (wanted == nullptr)
     return nullptr;
-  const json* by_public_name = nullptr;
+  const json_node* by_public_name = nullptr;
   for (const auto& tool : tools) {
     auto name = string_member(tool, "name");
     if (name.empty() || !can_route(tool))
@@ -132,22 +136,21 @@ const json* conversation::find_wanted_tool(const json& tools) const {
   return by_public_name;
 }
 
-outgoing conversation::call(const json& tool) {
-  auto name = string_member(tool, "name");
+outgoing conversation::call(std::string_view name, const json_node& input_schema) {
   phase_ = phase::request;
   report_.called = public_tool_name(request_.server_name, name);
-  if (auto mirrored = mirrored_arguments(member(tool, "inputSchema")))
+  if (auto mirrored = mirrored_arguments(input_schema))
     mirrored_ = std::move(*mirrored);
   const auto& arguments = std::get<call_tool>(request_.operation).arguments;
   return ask(step::request, "tools/call",
              {{"name", name}, {"arguments", arguments.is_null() ? json::object() : arguments}});
 }
 
-conversation::next conversation::on_browse_page(json& page) {
+conversation::next conversation::on_browse_page(const json_node& page) {
   if (auto refusal = count_page(page))
     return finish(std::move(*refusal));
-  for (auto& item : page[items_key_])
-    items_.push_back(std::move(item));
+  for (const auto& item : member(page, items_key_).get_array())
+    items_.push_back(copy_of(item));
   if (has_next_page(page))
     return ask_next_page(page);
   json joined;
@@ -156,11 +159,11 @@ conversation::next conversation::on_browse_page(json& page) {
   return finish();
 }
 
-std::optional<failure> conversation::count_page(const json& page) {
+std::optional<failure> conversation::count_page(const json_node& page) {
   const auto& items = member(page, items_key_);
   if (!items.is_array())
     return misfit_failure(fault::malformed_reply, items_key_);
-  item_count_ += items.size();
+  item_count_ += items.get_array().size();
   if (item_count_ > limits::listing_items)
     return past_limit({"listing-too-long", {{"limit", safe_text{limits::listing_items}}}});
   if (received_bytes_ > limits::message_bytes)
@@ -169,12 +172,12 @@ std::optional<failure> conversation::count_page(const json& page) {
 }
 
 /// An empty cursor ends a listing for the host, and is a cursor like any other in the newer era.
-bool conversation::has_next_page(const json& page) const {
+bool conversation::has_next_page(const json_node& page) const {
   return modern_ ? member(page, "nextCursor").is_string()
                  : !string_member(page, "nextCursor").empty();
 }
 
-conversation::next conversation::ask_next_page(const json& page) {
+conversation::next conversation::ask_next_page(const json_node& page) {
   auto cursor = string_member(page, "nextCursor");
   if (!cursors_.emplace(cursor).second)
     return finish({fault::endless_pagination, excerpt(cursor, request_.redact)});

@@ -1,5 +1,6 @@
 #include "adapters/mcp/endpoint.hpp"
 
+#include "adapters/io/libcurl.hpp"
 #include "adapters/mcp/routing_headers.hpp"
 #include "version.hpp"
 
@@ -83,6 +84,8 @@ std::string extra_authorities(const environment& env) {
 } // namespace
 
 boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch) {
+  if (!io::curl().is_loaded())
+    return past_limit({"libcurl-missing"});
   auto url = io::parse_url(launch.url);
   if (!url)
     return failure{fault::invalid_request, safe_text{"url"}};
@@ -106,7 +109,7 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
   }
   headers.erase("host");
   headers.erase("content-length");
-  headers.try_emplace("user-agent", std::string{"dsh-mcp-workbench/"} + version);
+  headers.try_emplace("user-agent", std::string{"dsh-mcp-workbench/"}.append(version));
 
   const auto& env = launch.host_env.expose();
   io::http_route route{.url = *url, .proxy = proxy_for(*url, env)};

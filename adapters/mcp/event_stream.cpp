@@ -16,14 +16,17 @@ constexpr std::string_view data_prefix = "data: ";
 } // namespace
 
 bool event_stream::feed(std::string_view bytes, const consumer& on_event) {
+  const char* line_feed = nullptr;
   while (!bytes.empty()) {
     if (std::exchange(open_.after_carriage_return, false) && bytes.front() == '\n') {
       bytes.remove_prefix(1);
       continue;
     }
-    const auto* end =
-        std::ranges::find_if(bytes, [](char byte) { return byte == '\n' || byte == '\r'; });
-    std::string_view piece{bytes.begin(), end};
+    if (line_feed == nullptr || line_feed < bytes.begin())
+      line_feed = bytes.substr(0, bytes.find('\n')).end();
+    std::string_view piece{bytes.begin(), line_feed};
+    piece = piece.substr(0, piece.find('\r'));
+    const auto* end = piece.end();
     if (data_bytes() + open_.line.size() + piece.size() > max_event_bytes_ + data_prefix.size())
       return false;
     if (end == bytes.end()) {

@@ -33,8 +33,8 @@ class http_channel : public channel, public std::enable_shared_from_this<http_ch
 public:
   http_channel(boost::asio::io_context& context, std::shared_ptr<io::curl_driver> driver,
                const session_request& request, channel_listener& listener)
-      : driver_{std::move(driver)}, request_{request}, listener_{listener}, timer_{context},
-        farewell_timer_{context} {}
+      : context_{context}, driver_{std::move(driver)}, request_{request}, listener_{listener},
+        timer_{context}, farewell_timer_{context} {}
 
   std::optional<failure> open() override {
     auto found = resolve_endpoint(request_.launch.expose());
@@ -83,6 +83,7 @@ private:
     int64_t id = 0;
     bool modern = false;
     io::http_transfer transfer;
+    std::shared_ptr<io::turns> turns;
     std::optional<io::http_head> head;
     std::string media_type;
     /// The whole of a JSON body, or the start of any other.
@@ -141,6 +142,10 @@ private:
         std::make_shared<exchange>(exchange{.is_request = message.kind == outgoing::kind::request,
                                             .id = message.id,
                                             .modern = message.modern});
+    current_->turns = std::make_shared<io::turns>(context_, [&now = *current_](bool busy) {
+      if (now.transfer)
+        now.transfer->hold(busy);
+    });
     start(post(message));
   }
 
@@ -181,11 +186,17 @@ private:
         on_head(now, *news.head);
       if (now.head && !now.settled)
         on_body(now, news.body);
-      if (news.ended && !now.settled)
-        on_end(now, news.error);
+      if (news.ended && !news.error && is_json(now) && !now.settled)
+        take(now, now.body);
     }
-    if (news.ended && now.settled)
-      proceed();
+    if (!news.ended)
+      return;
+    now.turns->take([this, &now, error = news.error] {
+      if (!now.settled && !on_closed_)
+        on_end(now, error);
+      if (now.settled)
+        proceed();
+    });
   }
 
   static bool is_stream(const exchange& now) {
@@ -230,23 +241,24 @@ private:
 
   /// Hands on the messages in a body or an event.
   void take(exchange& now, std::string_view text) {
-    auto value = parse_server_json(text);
-    if (!value) {
-      if (is_limit(value.error()))
-        fail(now, past_limit(value.error()));
-    } else if (value->is_array() && is_json(now)) {
-      for (auto& item : *value)
-        hand_on(now, read_message(std::move(item), text.size()));
-    } else {
-      hand_on(now, read_message(std::move(*value), text.size()));
-    }
+    parse_in_turn(*now.turns, text, [this, &now](const auto& value, std::string_view whole) {
+      if (!value) {
+        if (is_limit(value.error()))
+          fail(now, past_limit(value.error()));
+      } else if ((*value)->is_array() && is_json(now)) {
+        for (const auto& item : (*value)->get_array())
+          hand_on(now, read_message({*value, &item}, whole.size()));
+      } else {
+        hand_on(now, read_message(*value, whole.size()));
+      }
+    });
   }
 
   void hand_on(exchange& now, std::optional<incoming> message) {
     if (!message || now.settled)
       return;
     if (message->is_stray_error())
-      message->body["id"] = now.id;
+      message->refuses = now.id;
     if (message->answers(now.id))
       settle(now);
     listener_.on_message(std::move(*message));
@@ -267,10 +279,7 @@ private:
     }
     if (!now.head || (error && is_json(now)))
       return fail(now, std::move(broken));
-    if (is_json(now))
-      take(now, now.body);
-    if (!now.settled)
-      fail(now, refusal(now));
+    fail(now, refusal(now));
   }
 
   void resume(exchange& now) {
@@ -293,8 +302,9 @@ private:
     const auto& head = *now.head;
     auto shown = [&](std::string_view name) { return excerpt(head.header(name), request_.redact); };
     failure why;
-    if (auto body = parse_json(now.body); body && body->contains("jsonrpc") && !head.is_success())
-      why = rpc_failure(member(*body, "error"), request_.redact);
+    if (auto body = parse_tree(now.body);
+        body && find_member(**body, "jsonrpc") != nullptr && !head.is_success())
+      why = rpc_failure(member(**body, "error"), request_.redact);
     auto redirects = head.status / 100 == 3 && !head.header("location").empty();
     why.fault = head.is_success() ? fault::malformed_reply
                 : redirects       ? fault::redirected
@@ -322,6 +332,7 @@ private:
     listener_.on_failure(std::move(why));
   }
 
+  boost::asio::io_context& context_;
   std::shared_ptr<io::curl_driver> driver_;
   const session_request& request_;
   channel_listener& listener_;

@@ -28,23 +28,26 @@ bool holds_data(std::string_view keyword) {
   return keyword == "default" || keyword == "const" || keyword == "enum" || keyword == "examples";
 }
 
-bool has_mark_within(const json& value) {
-  return value.is_structured() &&
-         (value.contains(mark) || std::any_of(value.begin(), value.end(), has_mark_within));
+bool has_mark_within(const json_node& value) {
+  if (value.is_array())
+    return std::ranges::any_of(value.get_array(), has_mark_within);
+  return value.is_object() && std::ranges::any_of(value.get_object(), [](const auto& pair) {
+           return pair.key() == mark || has_mark_within(pair.value());
+         });
 }
 
 class mark_finder {
 public:
   /// False when a mark in `schema` is not allowed.
-  bool visit(const json& schema) {
+  bool visit(const json_node& schema) {
     if (!schema.is_object())
       return true;
-    return std::ranges::all_of(schema.get_ref<const json::object_t&>(), [&](const auto& entry) {
+    return std::ranges::all_of(schema.get_object(), [&](const auto& entry) {
       const auto& [keyword, value] = entry;
       if (keyword == mark)
         return accept(value, string_member(schema, "type"));
       if (keyword == "properties" && value.is_object())
-        return visit_properties(value);
+        return visit_properties(value.get_object());
       return holds_data(keyword) || !has_mark_within(value);
     });
   }
@@ -52,9 +55,9 @@ public:
   std::vector<mirrored_argument> found;
 
 private:
-  bool visit_properties(const json& properties) {
-    for (const auto& [name, schema] : properties.get_ref<const json::object_t&>()) {
-      path_.push_back(name);
+  bool visit_properties(const boost::json::object& properties) {
+    for (const auto& [name, schema] : properties) {
+      path_.emplace_back(name);
       if (!visit(schema))
         return false;
       path_.pop_back();
@@ -62,10 +65,10 @@ private:
     return true;
   }
 
-  bool accept(const json& name, std::string_view type) {
+  bool accept(const json_node& name, std::string_view type) {
     if (!name.is_string() || (type != "string" && type != "integer" && type != "boolean"))
       return false;
-    auto lower = boost::to_lower_copy(name.get<std::string>());
+    auto lower = boost::to_lower_copy(std::string{name.get_string()});
     found.push_back({"mcp-param-" + lower, path_});
     return is_header_name(lower) && names_.insert(lower).second;
   }
@@ -82,7 +85,7 @@ bool is_header_name(std::string_view name) {
   return !name.empty() && name.find_first_not_of(allowed) == std::string_view::npos;
 }
 
-std::optional<std::vector<mirrored_argument>> mirrored_arguments(const json& input_schema) {
+std::optional<std::vector<mirrored_argument>> mirrored_arguments(const json_node& input_schema) {
   mark_finder finder;
   return finder.visit(input_schema) ? std::optional{std::move(finder.found)} : std::nullopt;
 }

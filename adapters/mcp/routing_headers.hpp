@@ -1,7 +1,7 @@
 #pragma once
 
 #include "adapters/io/http.hpp"
-#include "messages/json.hpp"
+#include "messages/json_tree.hpp"
 
 // The revision of 2026 copies parts of a request into HTTP headers, for gateways to route by.
 
@@ -17,7 +17,7 @@ struct mirrored_argument {
 };
 
 /// Empty when a mark breaks the specification's rules, which makes the tool unusable.
-std::optional<std::vector<mirrored_argument>> mirrored_arguments(const json& input_schema);
+std::optional<std::vector<mirrored_argument>> mirrored_arguments(const json_node& input_schema);
 
 /// `Mcp-Method`, `Mcp-Name` and `Mcp-Param-*` for a request.
 io::header_map routing_headers(std::string_view method, const json& params,

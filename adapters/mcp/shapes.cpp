@@ -11,49 +11,51 @@ enum presence { optional, required };
 
 struct field {
   std::string_view name;
-  bool (*fits)(const json&);
+  bool (*fits)(const json_node&);
   mcp::presence presence = optional;
   /// The rules for its own members.
   std::span<const field> members = {};
 };
 
-bool is_text(const json& value) {
+bool is_text(const json_node& value) {
   return value.is_string();
 }
 
-bool is_flag(const json& value) {
-  return value.is_boolean();
+bool is_flag(const json_node& value) {
+  return value.is_bool();
 }
 
-bool is_object(const json& value) {
+bool is_object(const json_node& value) {
   return value.is_object();
 }
 
 /// An array passes too, as it does JavaScript's test for an object.
-bool is_structured(const json& value) {
+bool is_structured(const json_node& value) {
   return value.is_structured();
 }
 
-bool is_text_list(const json& value) {
-  return value.is_array() && std::all_of(value.begin(), value.end(), is_text);
+bool is_text_list(const json_node& value) {
+  return value.is_array() && std::ranges::all_of(value.get_array(), is_text);
 }
 
-bool is_map_of_objects(const json& value) {
-  return value.is_object() && std::all_of(value.begin(), value.end(), is_structured);
+bool is_map_of_objects(const json_node& value) {
+  return value.is_object() && std::ranges::all_of(value.get_object(), [](const auto& pair) {
+           return is_structured(pair.value());
+         });
 }
 
 template <size_t Count>
-bool is_one_of(const json& value, const std::string_view (&words)[Count]) {
+bool is_one_of(const json_node& value, const std::string_view (&words)[Count]) {
   return value.is_string() &&
-         std::ranges::find(words, value.get_ref<const std::string&>()) != std::end(words);
+         std::ranges::find(words, std::string_view{value.get_string()}) != std::end(words);
 }
 
-std::string first_misfit(const json& value, std::span<const field> rules) {
+std::string first_misfit(const json_node& value, std::span<const field> rules) {
   for (const auto& rule : rules) {
-    auto found = value.find(rule.name);
-    if (found == value.end() ? rule.presence == required : !rule.fits(*found))
+    const auto* found = find_member(value, rule.name);
+    if (found == nullptr ? rule.presence == required : !rule.fits(*found))
       return std::string{rule.name};
-    if (found == value.end())
+    if (found == nullptr)
       continue;
     if (auto inner = first_misfit(*found, rule.members); !inner.empty())
       return std::string{rule.name}.append(".").append(inner);
@@ -65,16 +67,16 @@ constexpr field icon_fields[] = {
     {"src", is_text, required},
     {"mimeType", is_text},
     {"sizes", is_text_list},
-    {"theme", [](const json& value) { return is_one_of(value, {"light", "dark"}); }}};
+    {"theme", [](const json_node& value) { return is_one_of(value, {"light", "dark"}); }}};
 
-bool is_icon_list(const json& value) {
-  return value.is_array() && std::all_of(value.begin(), value.end(), [](const json& icon) {
+bool is_icon_list(const json_node& value) {
+  return value.is_array() && std::ranges::all_of(value.get_array(), [](const json_node& icon) {
            return first_misfit(icon, icon_fields).empty();
          });
 }
 
 constexpr field schema_fields[] = {
-    {"type", [](const json& value) { return is_one_of(value, {"object"}); }, required},
+    {"type", [](const json_node& value) { return is_one_of(value, {"object"}); }, required},
     {"properties", is_map_of_objects},
     {"required", is_text_list}};
 
@@ -84,9 +86,10 @@ constexpr field annotation_fields[] = {{"title", is_text},
                                        {"idempotentHint", is_flag},
                                        {"openWorldHint", is_flag}};
 
-constexpr field execution_fields[] = {
-    {"taskSupport",
-     [](const json& value) { return is_one_of(value, {"required", "optional", "forbidden"}); }}};
+constexpr field execution_fields[] = {{"taskSupport", [](const json_node& value) {
+                                         return is_one_of(value,
+                                                          {"required", "optional", "forbidden"});
+                                       }}};
 
 constexpr field tool_fields[] = {{"name", is_text, required},
                                  {"title", is_text},
@@ -121,11 +124,11 @@ constexpr field handshake_fields[] = {{"protocolVersion", is_text, required},
 
 } // namespace
 
-std::string misfit_in_handshake(const json& result) {
+std::string misfit_in_handshake(const json_node& result) {
   return first_misfit(result, handshake_fields);
 }
 
-std::string misfit_in_tool(const json& tool) {
+std::string misfit_in_tool(const json_node& tool) {
   return first_misfit(tool, tool_fields);
 }
 

@@ -30,7 +30,9 @@ public:
             context,
             io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
                              .on_errors = [this](std::string_view bytes) { errors_.append(bytes); },
-                             .on_exit = [this](process_exit how) { on_exit(std::move(how)); }})} {}
+                             .on_exit = [this](const process_exit& how) { on_exit(how); }})},
+        turns_{std::make_shared<io::turns>(context,
+                                           [this](bool busy) { child_->hold_output(busy); })} {}
 
   std::optional<failure> open() override {
     const auto& launch = request_.launch.expose();
@@ -75,14 +77,18 @@ private:
   void on_line(std::string_view line) {
     if (closing_)
       return;
-    if (looks_like_message(line)) {
-      auto value = parse_server_json(line);
-      if (!value && is_limit(value.error()))
-        return listener_.on_failure(past_limit(value.error()));
-      if (auto message = value ? read_message(std::move(*value), line.size()) : std::nullopt)
-        return listener_.on_message(std::move(*message));
-    }
-    note_noise(line);
+    if (!looks_like_message(line))
+      return note_noise(line);
+    parse_in_turn(*turns_, line, std::bind_front(&stdio_channel::on_parsed, this));
+  }
+
+  void on_parsed(const outcome<json_tree>& value, std::string_view line) {
+    if (!value && is_limit(value.error()))
+      listener_.on_failure(past_limit(value.error()));
+    else if (auto message = value ? read_message(*value, line.size()) : std::nullopt)
+      listener_.on_message(std::move(*message));
+    else
+      note_noise(line);
   }
 
   void note_noise(std::string_view line) {
@@ -90,8 +96,8 @@ private:
       noise_ = excerpt(line, request_.redact);
   }
 
-  void on_exit(process_exit how) {
-    listener_.on_failure({.fault = fault::exited, .exit = std::move(how)});
+  void on_exit(const process_exit& how) {
+    turns_->take([this, how] { listener_.on_failure({.fault = fault::exited, .exit = how}); });
   }
 
   const session_request& request_;
@@ -102,6 +108,7 @@ private:
   stderr_tail errors_;
   safe_text noise_;
   std::shared_ptr<io::child_process> child_;
+  std::shared_ptr<io::turns> turns_;
 };
 
 } // namespace

@@ -10,15 +10,16 @@ namespace {
 
 constexpr size_t excerpt_chars = 500;
 
-std::optional<enum incoming::kind> classify(const json& value) {
+std::optional<enum incoming::kind> classify(const json_node& value) {
   if (string_member(value, "jsonrpc") != "2.0")
     return std::nullopt;
   const auto& id = member(value, "id");
   auto has_id = id.is_string() || id.is_number();
+  auto names_id = find_member(value, "id") != nullptr;
   // The host refuses any member that it does not know, even `"error": null` beside a result.
-  auto others = value.size() - 1 - value.count("id");
+  auto others = value.get_object().size() - (names_id ? 2 : 1);
   if (member(value, "method").is_string()) {
-    if (others != (member(value, "params").is_object() ? 2 : 1) || has_id != value.contains("id"))
+    if (others != (member(value, "params").is_object() ? 2 : 1) || has_id != names_id)
       return std::nullopt;
     return has_id ? incoming::kind::request : incoming::kind::notification;
   }
@@ -36,8 +37,9 @@ bool incoming::answers(int64_t id) const {
   if (kind != kind::result && kind != kind::error)
     return false;
   // The host takes "1" for 1.
-  const auto& given = member(body, "id");
-  return given.is_string() ? given == std::to_string(id) : given == id;
+  const auto& given = member(*body, "id");
+  return given.is_string() ? given.get_string() == std::to_string(id)
+                           : refuses == id || number_in(given) == static_cast<double>(id);
 }
 
 bool looks_like_message(std::string_view text) {
@@ -46,17 +48,17 @@ bool looks_like_message(std::string_view text) {
          text.find("\"jsonrpc\"") != std::string_view::npos;
 }
 
-outcome<json> parse_server_json(std::string_view text) {
-  auto value = parse_json(text);
+outcome<json_tree> parse_server_json(std::string_view text) {
+  auto value = parse_tree(text);
   auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
   if (value || is_limit(value.error()) || std::ranges::all_of(text, is_ascii))
     return value;
   // Writing a text as a JSON string replaces its invalid bytes.
-  return parse_json(json::parse(dump_json(json(text))).get_ref<const std::string&>());
+  return parse_tree(json::parse(dump_json(json(text))).get_ref<const std::string&>());
 }
 
-std::optional<incoming> read_message(json value, size_t bytes) {
-  auto kind = classify(value);
+std::optional<incoming> read_message(json_tree value, size_t bytes) {
+  auto kind = classify(*value);
   return kind ? std::optional{incoming{*kind, std::move(value), bytes}} : std::nullopt;
 }
 
@@ -64,7 +66,7 @@ safe_text excerpt(std::string_view text, const redactor& redact) {
   return redact(text).head(excerpt_chars);
 }
 
-failure rpc_failure(const json& error, const redactor& redact) {
+failure rpc_failure(const json_node& error, const redactor& redact) {
   return {.fault = fault::rpc_error,
           .detail = excerpt(string_member(error, "message"), redact),
           .rpc_code = integer_member(error, "code")};

@@ -2,7 +2,7 @@
 
 #include "adapters/io/http.hpp"
 #include "messages/facts.hpp"
-#include "messages/json.hpp"
+#include "messages/json_tree.hpp"
 #include "messages/redactor.hpp"
 
 // What passes between the protocol and a transport.
@@ -28,24 +28,26 @@ struct outgoing {
 struct incoming {
   enum class kind { request, notification, result, error };
   incoming::kind kind = kind::notification;
-  json body;
+  json_tree body;
   /// Its length as it was sent.
   size_t bytes = 0;
+  /// Over HTTP, the request that a stray error came in answer to.
+  std::optional<int64_t> refuses;
 
   /// Whether it is the reply to our request `id`.
   bool answers(int64_t id) const;
   /// An error that does not say which request it refuses.
-  bool is_stray_error() const { return kind == kind::error && member(body, "id").is_null(); }
+  bool is_stray_error() const { return kind == kind::error && member(*body, "id").is_null(); }
 };
 
 /// Cheap enough to ask of every line in a flood of logs.
 bool looks_like_message(std::string_view text);
 
-/// As `parse_json`, but invalid UTF-8 becomes U+FFFD, as it does in the host.
-outcome<json> parse_server_json(std::string_view text);
+/// As `parse_tree`, but invalid UTF-8 becomes U+FFFD, as it does in the host.
+outcome<json_tree> parse_server_json(std::string_view text);
 
 /// Empty unless `value` is a JSON-RPC message by the strict rules of the host's client.
-std::optional<incoming> read_message(json value, size_t bytes);
+std::optional<incoming> read_message(json_tree value, size_t bytes);
 
 /// The part of `session_facts` that says how a session broke.
 struct failure {
@@ -63,7 +65,7 @@ struct failure {
 safe_text excerpt(std::string_view text, const redactor& redact);
 
 /// From the `error` member of a reply.
-failure rpc_failure(const json& error, const redactor& redact);
+failure rpc_failure(const json_node& error, const redactor& redact);
 
 /// The host's client would refuse the reply because of `field`.
 failure misfit_failure(fault kind, std::string_view field, safe_text detail = {});
@@ -71,7 +73,7 @@ failure misfit_failure(fault kind, std::string_view field, safe_text detail = {}
 failure past_limit(notice limit);
 failure message_too_large();
 
-/// Whether `parse_json` refused for a limit, and not for the syntax.
+/// Whether `parse_tree` refused for a limit, and not for the syntax.
 bool is_limit(const notice& refusal);
 
 } // namespace workbench::mcp

@@ -33,7 +33,7 @@ struct script {
 
   void reply(const char* key, const json& value, size_t bytes = 0) {
     json body{{"jsonrpc", "2.0"}, {"id", sent.at("id")}, {key, value}};
-    note(talk.receive(read_message(std::move(body), bytes).value()));
+    note(talk.receive(read_message(*parse_tree(body.dump()), bytes).value()));
   }
   void answer(const json& result) { reply("result", result); }
   void refuse(int code) { reply("error", {{"code", code}, {"message", "no"}}); }

@@ -39,7 +39,7 @@ std::string events_of(event_stream& stream, std::string_view text, size_t piece)
 }
 
 bool is_message(const char* text) {
-  return read_message(json::parse(text), 0).has_value();
+  return read_message(*parse_tree(text), 0).has_value();
 }
 
 auto endpoint_at(std::string url, environment env = {}) {
@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(messages_are_read_as_strictly_as_the_host_reads_them) {
 }
 
 BOOST_AUTO_TEST_CASE(invalid_utf8_is_replaced_and_not_refused) {
-  BOOST_TEST(parse_server_json("[\"a\xE9\",\"é\"]")->dump() == "[\"a\uFFFD\",\"é\"]");
+  BOOST_TEST(dump_sorted(**parse_server_json("[\"a\xE9\",\"é\"]")) == "[\"a\uFFFD\",\"é\"]");
   BOOST_TEST(!parse_server_json("[\"a\xE9"));
 }
 
@@ -109,11 +109,11 @@ BOOST_AUTO_TEST_CASE(the_tail_never_shows_the_rest_of_a_secret_that_was_cut) {
 }
 
 BOOST_AUTO_TEST_CASE(marked_arguments_become_headers) {
-  auto mirrored = mirrored_arguments(R"({"properties":{
+  auto mirrored = mirrored_arguments(**parse_tree(R"({"properties":{
     "where":{"properties":{"zone":{"type":"string","x-mcp-header":"Zone"}}},
     "count":{"type":"integer","x-mcp-header":"Count"},
     "unset":{"type":"boolean","x-mcp-header":"Unset"},
-    "x-mcp-header":{"default":{"x-mcp-header":""}}}})"_json);
+    "x-mcp-header":{"default":{"x-mcp-header":""}}}})"));
   auto params = R"({"name":"=?base64?x?=","arguments":{"where":{"zone":"a\nb"},"count":-7}})"_json;
   io::header_map expected{{"mcp-method", "tools/call"},
                           {"mcp-name", "=?base64?PT9iYXNlNjQ/eD89?="},
@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(marked_arguments_become_headers) {
                           {"mcp-param-count", "-7"}};
   BOOST_CHECK(routing_headers("tools/call", params, mirrored.value()) == expected);
   BOOST_TEST(!mirrored_arguments(
-      R"({"anyOf":[{"properties":{"a":{"type":"string","x-mcp-header":"A"}}}]})"_json));
+      **parse_tree(R"({"anyOf":[{"properties":{"a":{"type":"string","x-mcp-header":"A"}}}]})")));
 }
 
 BOOST_AUTO_TEST_CASE(an_endpoint_follows_the_rules_of_node) {

@@ -6,7 +6,7 @@ import { after, describe, test } from 'node:test';
 import { cli, httpRow, makeHome } from '../support/cli.mjs';
 import { answers, certificate, hasIpv6, listeners, mcp, routes } from '../support/faults/http.mjs';
 import { secret, startFaults } from '../support/faults/index.mjs';
-import { root } from '../support/paths.mjs';
+import { root, scratch } from '../support/paths.mjs';
 
 const { cases, env, close } = await startFaults();
 after(close);
@@ -46,12 +46,13 @@ describe('each fault is named, with its verdict and its fix', () => {
   }
 });
 
-test('every documented code has a case, but for those of the host, of a call, of two runs or of the network', () => {
+test('every documented code has a case, but for those of the host, of a call, of two runs or of the system', () => {
   const page = readFileSync(join(root, 'docs/diagnoses.md'), 'utf8');
   const tested = new Set(cases.map(({ code }) => code));
   const documented = [...page.matchAll(/^\| `([a-z0-9-]+)` /gm)].map(([, code]) => code);
   assert.deepEqual(documented.filter((code) => !tested.has(code)).toSorted(), [
     'entry-failed',
+    'libcurl-missing',
     'reconnect-exhausted',
     'reconnect-waiting',
     'request-rejected',
@@ -60,6 +61,19 @@ test('every documented code has a case, but for those of the host, of a call, of
     'tools-rejected',
     'unreachable',
   ]);
+});
+
+test('without libcurl an HTTP server is unknown, and a stdio server is still checked', async () => {
+  const libraries = scratch();
+  writeFileSync(join(libraries, 'libcurl.so.4'), '');
+  const rows = [
+    httpRow('web', 'http://127.0.0.1:1/'),
+    cases.find(({ name }) => name === 'exits').row,
+  ];
+  const found = await health(rows, { env: { ...env, LD_LIBRARY_PATH: libraries } });
+  assert.equal(found.get('web').verdict, 'unknown');
+  assert.equal(found.get('web').diagnoses[0].code, 'libcurl-missing');
+  assert.equal(found.get('exits').diagnoses[0].code, 'process-exited');
 });
 
 test('a diagnosis keeps its code and its facts in every language', async () => {

@@ -823,6 +823,18 @@
   "Configura el servidor para que ofrezca menos. Puede que dsh aún pueda usarlo.",
   "Configure o servidor para oferecer menos. O dsh talvez ainda consiga usá-lo.",
   "सर्वर को कम सामग्री देने के लिए सेट करें। हो सकता है dsh फिर भी इसे इस्तेमाल कर सके।"}},
+{"cause-libcurl-missing", {
+  "The server was not checked, because the workbench cannot load libcurl.",
+  "未检查该服务器，因为工作台无法加载 libcurl。",
+  "El servidor no se comprobó porque el workbench no puede cargar libcurl.",
+  "O servidor não foi verificado porque o workbench não consegue carregar a libcurl.",
+  "सर्वर की जाँच नहीं हुई, क्योंकि वर्कबेंच libcurl लोड नहीं कर पा रहा।"}},
+{"advice-libcurl-missing", {
+  "Install libcurl. dsh itself does not need it.",
+  "请安装 libcurl。dsh 本身不需要它。",
+  "Instala libcurl. dsh no la necesita.",
+  "Instale a libcurl. O dsh em si não precisa dela.",
+  "libcurl इंस्टॉल करें। dsh को स्वयं इसकी ज़रूरत नहीं है।"}},
 {"cause-host-limit-passed", {
   "The server sent a larger message than dsh accepts.",
   "服务器发送的消息超出了 dsh 能接受的大小。",

@@ -47,3 +47,9 @@
   "Node nunca envía HTTP al puerto {port}, reservado para otro protocolo. Mueve el servidor a otro puerto",
   "O Node nunca envia HTTP à porta {port}, reservada para outro protocolo. Mude o servidor para outra porta",
   "पोर्ट {port} दूसरे प्रोटोकॉल के लिए आरक्षित है और Node उस पर कभी HTTP नहीं भेजता। सर्वर को किसी और पोर्ट पर चलाएँ"}},
+{"libcurl-missing", {
+  "HTTP servers are reached with libcurl, and libcurl.so.4 cannot be loaded. Install it (libcurl4 on Debian and Ubuntu)",
+  "访问 HTTP 服务器需要 libcurl，但无法加载 libcurl.so.4。请安装它（在 Debian 和 Ubuntu 上为 libcurl4）",
+  "Los servidores HTTP se contactan con libcurl y no se puede cargar libcurl.so.4. Instálala (libcurl4 en Debian y Ubuntu)",
+  "Os servidores HTTP são acessados com a libcurl, e não foi possível carregar libcurl.so.4. Instale-a (libcurl4 no Debian e no Ubuntu)",
+  "HTTP सर्वरों तक libcurl से पहुँचा जाता है, पर libcurl.so.4 लोड नहीं हो सकी। इसे इंस्टॉल करें (Debian और Ubuntu पर libcurl4)"}},
