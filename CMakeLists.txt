@@ -20,7 +20,7 @@ add_layer(messages USES nlohmann_json::nlohmann_json fmt::fmt-header-only Boost:
 target_include_directories(messages PUBLIC ${PROJECT_SOURCE_DIR})
 add_layer(config USES messages ${YAML_CPP})
 add_layer(actors USES config ${CAF_CORE} Threads::Threads PRECOMPILE <caf/all.hpp>)
-add_layer(adapters USES actors ${CMAKE_DL_LIBS} CLI11::CLI11 PRECOMPILE <boost/asio.hpp>)
+add_layer(adapters USES actors CLI11::CLI11 PRECOMPILE <boost/asio.hpp>)
 
 configure_file(cmake/version.hpp.in generated/version.hpp)
 target_include_directories(adapters PUBLIC ${PROJECT_BINARY_DIR}/generated)

@@ -15,6 +15,8 @@ set(CPACK_DEBIAN_MAIN_PACKAGE_NAME mcp-workbench)
 set(CPACK_DEBIAN_MAIN_DESCRIPTION "The mcp-workbench command, with bash completion.")
 set(CPACK_DEBIAN_MAIN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_MAIN_PACKAGE_SHLIBDEPS ON)
+# Loaded at run time, where the search for shared libraries does not see it.
+set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS libcurl4)
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "bash-completion, nodejs")
 
@@ -22,6 +24,6 @@ set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME mcp-workbench-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The library and the header, for C++ programs.")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
-    "mcp-workbench (= ${PROJECT_VERSION}), libcurl4-openssl-dev, libssl-dev")
+    "mcp-workbench (= ${PROJECT_VERSION}), libssl-dev")
 
 include(CPack)

@@ -195,7 +195,8 @@ test('the Debian packages', async () => {
     debs.map((deb) => [field(deb, 'Package'), field(deb, 'Depends')]),
   );
   assert.deepEqual(Object.keys(depends).toSorted(), ['mcp-workbench', 'mcp-workbench-dev']);
-  assert.match(depends['mcp-workbench'], /libc6 \(>= 2\.34\).*libcurl4.*libstdc\+\+6/);
+  assert.match(depends['mcp-workbench'], /libc6 \(>= 2\.34\).*libstdc\+\+6/);
+  assert.match(depends['mcp-workbench'], /libcurl4/);
   assert.doesNotMatch(depends['mcp-workbench'], /caf/);
 
   for (const deb of debs) run('dpkg-deb', ['--extract', deb, system]);
