@@ -11,6 +11,7 @@ import { startEverythingHttp } from '../support/servers.mjs';
 import { boot } from './boot.mjs';
 import { compare, figure, measure, median, printTable } from './measure.mjs';
 import { monitor } from './monitor.mjs';
+import { page } from './page.mjs';
 import { replay } from './replay.mjs';
 
 const sizes = [1, 100, 1000];
@@ -53,6 +54,7 @@ function peer(name, expect, ...args) {
 const benchmarks = {
   boot: () => boot(fleetRows),
   monitor: () => monitor(origin),
+  page: () => page(origin),
   replay,
 
   async verbs() {

@@ -153,6 +153,8 @@ export interface Write extends PastWrite {
   notes: Notice[];
   approval?: string;
   newOrigin: string | null;
+  /** The words of a command that holds a whole command line. */
+  commandWords?: string[] | null;
   tested: Server | null;
   copy: (Place & { kind: 'fragment' | 'keys'; text: string; masked: boolean }) | null;
 }

@@ -27,11 +27,12 @@ export function Changes() {
     <div className="stack">
       <div className="bar">
         <p className="grow muted">{t('changesHint')}</p>
-        {allows.write && writes.some(({ undone }) => !undone) && (
-          <Button onClick={() => open(<Review request={{ verb: 'undo' }} />)}>
-            {t('review.undo')}
-          </Button>
-        )}
+        {allows.write &&
+          writes.some(({ undone, operation }) => !undone && operation !== 'undo') && (
+            <Button onClick={() => open(<Review request={{ verb: 'undo' }} />)}>
+              {t('review.undo')}
+            </Button>
+          )}
       </div>
       <Entries
         label={t('changes')}

@@ -8,6 +8,7 @@ import { Failure } from '../parts/notes.tsx';
 import { probeRequest } from '../server/actions.tsx';
 import { ServerDialog } from '../server/server-dialog.tsx';
 import { useWording } from '../wording/wording.ts';
+import { layerOf } from '../write/draft.ts';
 import { Review } from '../write/review.tsx';
 import { Badge, HealthStrip } from './status.tsx';
 
@@ -28,7 +29,7 @@ export const ServerRow = memo(function ServerRow({ server }: { server: Server })
     toolCount !== null && t('toolCount', { count: toolCount }),
     estimatedTokens && t('tokenCount', { count: estimatedTokens }),
     reconnects && t('reconnectCount', { count: reconnects }),
-    server.probe?.ok && duration(server.probe.durationMs),
+    server.probe?.ok && t('probedIn', { time: duration(server.probe.durationMs) }),
   ];
 
   return (
@@ -80,7 +81,15 @@ export const ServerRow = memo(function ServerRow({ server }: { server: Server })
             aria-checked={isOn}
             aria-label={t('switchNamed', { name })}
             onClick={() =>
-              open(<Review request={{ verb: isOn ? 'disable' : 'enable', server: key }} />)
+              open(
+                <Review
+                  request={{
+                    verb: isOn ? 'disable' : 'enable',
+                    server: key,
+                    layer: layerOf(server),
+                  }}
+                />,
+              )
             }
           />
         )}

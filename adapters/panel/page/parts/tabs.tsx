@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId } from 'react';
 import { Icon, type IconName } from './icon.tsx';
 
 interface Choice<Id> {
@@ -21,6 +21,7 @@ export function Tabs<Id extends string>(
 ) {
   const { tabs, selected, onSelect } = props;
   const prefix = useId();
+  useEffect(() => void document.getElementById(prefix)?.scrollTo(0, 0), [prefix, selected]);
 
   function onKeyDown({ key, nativeEvent }: KeyboardEvent, index: number) {
     const goal = key === 'Home' ? 0 : key === 'End' ? -1 : index + (steps[key] ?? NaN);

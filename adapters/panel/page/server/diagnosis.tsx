@@ -7,7 +7,9 @@ import { LongList } from '../parts/lists.tsx';
 import { Failure, Note } from '../parts/notes.tsx';
 import { Code, Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
+import { layerOf } from '../write/draft.ts';
 import { Review } from '../write/review.tsx';
+import { probeRequest } from './actions.tsx';
 import { Finding, ProbeFacts } from './findings.tsx';
 
 function ToolChanges({ server }: { server: Details }) {
@@ -32,6 +34,23 @@ function ToolChanges({ server }: { server: Details }) {
         )}
       </LongList>
     </Section>
+  );
+}
+
+/** The host sees little of why a server fails, and a probe starts only when it is asked for. */
+function FindCause({ server }: { server: Details }) {
+  const { t } = useWording();
+  const probe = useAction();
+  const button = (
+    <Button primary busy={probe.busy} onClick={() => probe.run(probeRequest(server.key))}>
+      {t('findCause')}
+    </Button>
+  );
+  return (
+    <>
+      <Note action={button}>{t('probeTellsMore')}</Note>
+      <Failure error={probe.error} />
+    </>
   );
 }
 
@@ -60,9 +79,14 @@ export function DiagnosisTab({ server }: { server: Details }) {
   const open = useOpen();
   const { diagnoses, probe, verdict } = server;
   // The verb applies the first fix there is.
-  const fixable = allows.preview && diagnoses.find(({ fix }) => fix);
+  const fixable = diagnoses.find(({ fix }) => fix);
   const fixButton = (
-    <Button primary onClick={() => open(<Review request={{ verb: 'fix', server: server.key }} />)}>
+    <Button
+      primary
+      onClick={() =>
+        open(<Review request={{ verb: 'fix', server: server.key, layer: layerOf(server) }} />)
+      }
+    >
       {t('fix')}
     </Button>
   );
@@ -72,12 +96,15 @@ export function DiagnosisTab({ server }: { server: Details }) {
         {diagnoses.length === 0 && (
           <Note tone={verdict}>{t(verdict === 'ok' ? 'nothingWrong' : 'nothingKnown')}</Note>
         )}
+        {allows.probe && verdict === 'critical' && probe?.ok !== false && (
+          <FindCause server={server} />
+        )}
         {diagnoses.map((diagnosis, index) => (
           <Finding
             key={index}
-            diagnosis={diagnosis}
+            diagnosis={diagnosis === fixable ? diagnosis : { ...diagnosis, fix: null }}
             tone={index === 0 ? verdict : 'unknown'}
-            action={diagnosis === fixable && fixButton}
+            action={allows.preview && fixButton}
           />
         ))}
       </div>

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Action } from '../data/requests.ts';
 import type { Result } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -10,10 +10,12 @@ import { useWording } from '../wording/wording.ts';
 function Answered({ answer }: { answer: Result }) {
   const { t, duration } = useWording();
   const [view, setView] = useState<'text' | 'json'>('text');
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => void box.current?.scrollIntoView({ block: 'nearest' }), []);
   const { result, isError, cutAt } = answer;
   const text = view === 'json' ? JSON.stringify(result, null, 2) : answer.text;
   return (
-    <div className="stack result" role="group" aria-label={t('result')}>
+    <div ref={box} className="stack result" role="group" aria-label={t('result')}>
       <div className="bar">
         <p className="grow status" role="status">
           <span className={`badge ${isError ? 'critical' : 'ok'}`}>

@@ -61,7 +61,7 @@ export function Tools({ server }: { server: Details }) {
         searchLabel={t('searchTools')}
         entries={tools.map((tool) => ({
           id: tool.name,
-          title: tool.rawName ?? tool.name,
+          title: tool.rawName ?? tool.name.replace(`mcp__${server.name}__`, ''),
           tag: t('tokenCount', { count: tool.estimatedTokens }),
           description: tool.description,
           body: () => <ToolBody server={key} tool={tool} />,

@@ -208,4 +208,18 @@ export const forms = {
   ],
   sendAndTest: ['Send and test', '发送并测试', 'Enviar y probar', 'Enviar e testar', 'भेजें और जाँचें'],
   review: ['Review', '预览更改', 'Revisar', 'Revisar', 'समीक्षा करें'],
+  wholeCommandLine: [
+    'This looks like a whole command line.',
+    '这看起来是一整条命令行。',
+    'Esto parece una línea de comandos completa.',
+    'Isto parece uma linha de comando inteira.',
+    'यह पूरी कमांड लाइन लगती है।',
+  ],
+  split: [
+    'Split into arguments',
+    '拆分为参数',
+    'Separar en argumentos',
+    'Separar em argumentos',
+    'आर्ग्युमेंट में बाँटें',
+  ],
 } satisfies Table;

@@ -226,4 +226,11 @@ export const general = {
   ],
   unobserved: ['Not observed', '未观测', 'Sin observar', 'Não observado', 'निगरानी नहीं थी'],
   events: ['Events', '事件', 'Eventos', 'Eventos', 'घटनाएँ'],
+  probedIn: [
+    'probed in {time}',
+    '探测用时 {time}',
+    'sondeo en {time}',
+    'sondagem em {time}',
+    'जाँच {time} में',
+  ],
 } satisfies Table;

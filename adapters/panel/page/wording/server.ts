@@ -158,4 +158,12 @@ export const server = {
   'phase.handshake': ['Handshake', '握手', 'Negociación', 'Negociação', 'हैंडशेक'],
   'phase.listing': ['List tools', '列出工具', 'Listado', 'Listagem', 'टूल सूची'],
   'phase.request': ['Request', '请求', 'Solicitud', 'Solicitação', 'अनुरोध'],
+  probeTellsMore: [
+    'A probe can find the exact cause, and often a fix.',
+    '探测可以找出确切原因，通常还能给出修复方案。',
+    'Un sondeo puede encontrar la causa exacta y, a menudo, una solución.',
+    'Uma sondagem pode encontrar a causa exata e, muitas vezes, uma correção.',
+    'जाँच से सटीक कारण और अक्सर समाधान भी मिल सकता है।',
+  ],
+  findCause: ['Find the cause', '查找原因', 'Buscar la causa', 'Encontrar a causa', 'कारण खोजें'],
 } satisfies Table;

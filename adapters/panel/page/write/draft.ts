@@ -43,6 +43,12 @@ export interface Subject {
   entry?: CatalogEntry;
 }
 
+/** The home file outranks the profile's, so what it holds can be changed only there. */
+export const layerOf = ({ layer, declaredAt }: Server) =>
+  layer === 'home' || declaredAt.layer === 'home' ? 'home' : undefined;
+
+const keysOf = { stdio: ['command', 'args', 'env', 'cwd'], 'streamable-http': ['url', 'headers'] };
+
 let lastId = 0;
 
 export const newWord = (text = ''): DraftWord => ({ id: ++lastId, text });
@@ -85,7 +91,7 @@ export function firstDraft({ stored, entry }: Subject): Draft {
       ]),
     ),
     hiddenKeys: (config?.other ?? []).filter(({ hidden }) => hidden).map(({ key }) => key),
-    layer: '',
+    layer: (stored && layerOf(stored.server)) ?? '',
   };
 }
 
@@ -126,6 +132,7 @@ export function requestOf({ stored, entry }: Subject, first: Draft, draft: Draft
       .map(([key, text]) => [key, text ? jsonOrText(text) : null]),
   );
   if (stored && draft.name !== first.name) set.serverName = draft.name;
+  if (stored && isAllNew) for (const key of keysOf[first.transport]) set[key] = null;
   const request: Request = {
     verb: stored ? 'edit' : 'add',
     server: stored?.server.key ?? draft.name,

@@ -1,14 +1,17 @@
 import type { CatalogEntry } from '../data/types.ts';
+import { Button } from '../parts/button.tsx';
 import { Field, isInvalid, type Remark, TextField } from '../parts/field.tsx';
+import { Note } from '../parts/notes.tsx';
 import { Segments } from '../parts/tabs.tsx';
 import { useWording } from '../wording/wording.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, newWord } from './draft.ts';
 import { Variables } from './variables.tsx';
 import { WordField, WordList } from './words.tsx';
 
 interface Props {
   draft: Draft;
   entry?: CatalogEntry;
+  commandWords?: string[] | null;
   remarksOn: (field: string) => Remark[];
   onChange: (changes: Partial<Draft>) => void;
 }
@@ -85,11 +88,22 @@ function Advanced({ draft, remarksOn, onChange }: Props) {
   );
 }
 
-function StdioFields({ draft, entry, remarksOn, onChange }: Props) {
+function StdioFields({ draft, entry, commandWords, remarksOn, onChange }: Props) {
   const { t } = useWording();
   const head = entry ? [] : draft.command.slice(0, 1);
+  const split = (words: string[]) => {
+    const [program = '', ...rest] = words;
+    onChange({
+      command: [
+        { id: head[0]!.id, text: program },
+        ...rest.map(newWord),
+        ...draft.command.slice(1),
+      ],
+    });
+  };
   return (
     <>
+      {' '}
       {head.map((word) => (
         <WordField
           key={word.id}
@@ -101,6 +115,14 @@ function StdioFields({ draft, entry, remarksOn, onChange }: Props) {
           onChange={(changed) => onChange({ command: draft.command.with(0, changed) })}
         />
       ))}
+      {commandWords && !entry && (
+        <Note
+          tone="warning"
+          action={<Button onClick={() => split(commandWords)}>{t('split')}</Button>}
+        >
+          {t('wholeCommandLine')}
+        </Note>
+      )}
       <WordList
         label={entry?.needsFolder ? 'folders' : 'arguments'}
         words={draft.command.slice(head.length)}

@@ -20,6 +20,7 @@ function Preview({ write }: { write: Write }) {
   const { t } = useWording();
   const { allows } = usePage();
   const { fragment, copy, operation } = write;
+  const copyDiffers = copy?.kind === 'keys' || copy?.masked;
   const byHand = copy && (
     <>
       <p>{t(copy.kind === 'keys' ? 'copyKeys' : 'copyFragment')}</p>
@@ -36,13 +37,13 @@ function Preview({ write }: { write: Write }) {
         <>
           <p>{t(intro)}</p>
           <Code caption={write.file}>{fragment}</Code>
+          {copyDiffers && <p className="hint">{t('previewMasked')}</p>}
         </>
       )}
       <Notes notes={write.notes} />
       {!allows.write
         ? byHand
-        : copy &&
-          (copy.kind === 'keys' || copy.masked) && (
+        : copyDiffers && (
             <details className="advanced">
               <summary>{t('whatCopyGives')}</summary>
               <div className="stack">{byHand}</div>
@@ -75,11 +76,12 @@ function Outcome({ write, state }: { write: Write; state: keyof typeof writtenTo
 interface StepProps {
   request: Request;
   onWritten: () => void;
-  onUndo: () => void;
+  /** Goes on to review another request. */
+  onNext: (request: Request) => void;
   onClose: () => void;
 }
 
-function Step({ request, onWritten, onUndo, onClose }: StepProps) {
+function Step({ request, onWritten, onNext, onClose }: StepProps) {
   const { t } = useWording();
   const { allows } = usePage();
   const preview = useQuery<Write>(request);
@@ -92,7 +94,10 @@ function Step({ request, onWritten, onUndo, onClose }: StepProps) {
   const foot = useRef<HTMLDivElement>(null);
 
   // The focus follows the last button, which is the next step.
-  useEffect(() => (foot.current?.lastElementChild as HTMLElement | null)?.focus(), [state]);
+  useEffect(
+    () => (foot.current?.lastElementChild as HTMLElement | null)?.focus(),
+    [state, error?.code],
+  );
 
   async function approve() {
     const answer = await commit.run({ ...request, approval: write?.approval });
@@ -110,13 +115,18 @@ function Step({ request, onWritten, onUndo, onClose }: StepProps) {
       </div>
       <div ref={foot} className="dialog-foot">
         {isDone && write?.fragment && request.verb !== 'undo' && (
-          <Button onClick={onUndo}>{t('undo')}</Button>
+          <Button onClick={() => onNext({ verb: 'undo' })}>{t('undo')}</Button>
         )}
         <span className="grow" />
         <Button primary={isDone} onClick={onClose}>
           {t(isDone ? 'done' : canWrite ? 'cancel' : 'close')}
         </Button>
         {!isDone && write?.copy && <CopyButton primary={!canWrite} text={write.copy.text} />}
+        {error?.code.startsWith('write-home-') && request.layer !== 'home' && (
+          <Button primary onClick={() => onNext({ ...request, layer: 'home' })}>
+            {t('forAllProfiles')}
+          </Button>
+        )}
         {canWrite && (
           <Button primary busy={commit.busy} onClick={approve}>
             {t(write?.fragment ? 'write' : 'apply')}
@@ -136,10 +146,10 @@ export function Review({ request, depth = 0 }: { request: Request; depth?: numbe
   return (
     <Dialog title={t(`review.${current.verb as Write['operation']}`)} closesBelow={closesBelow}>
       <Step
-        key={current.verb}
+        key={`${current.verb} ${current.layer}`}
         request={current}
         onWritten={() => setClosesBelow(depth)}
-        onUndo={() => setCurrent({ verb: 'undo' })}
+        onNext={setCurrent}
         onClose={() => close(closesBelow)}
       />
     </Dialog>

@@ -38,15 +38,21 @@ function ServerForm({ subject, depth }: { subject: Subject; depth: number }) {
     isSubmitted ||
     touched.includes(field in draft ? field : field.split('.')[0]!) ||
     (touched.includes('other') && field in draft.other);
-  const remarksOn = (field: string): Remark[] => [
-    ...(error?.field === field && isDue(field)
-      ? [{ tone: 'critical', message: error.message } as const]
-      : []),
-    ...(data?.notes ?? [])
-      .filter((note) => note.field === field)
-      .map(({ message }) => ({ tone: 'warning', message }) as const),
-  ];
+  const remarksOn = (field: string): Remark[] =>
+    !isDue(field)
+      ? []
+      : [
+          ...(error?.field === field
+            ? [{ tone: 'critical', message: error.message } as const]
+            : []),
+          ...(data?.notes ?? [])
+            .filter((note) => note.field === field)
+            .map(({ message }) => ({ tone: 'warning', message }) as const),
+        ];
   const isPlaced = fieldsOf(draft, subject.entry).includes(error?.field ?? '');
+
+  // An edit's form arrives after its dialog has opened.
+  useEffect(() => form.current?.querySelector('input')?.focus(), []);
 
   useEffect(() => {
     if (check.error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
@@ -76,7 +82,13 @@ function ServerForm({ subject, depth }: { subject: Subject; depth: number }) {
       }}
     >
       <div className="dialog-body stack">
-        <Fields draft={draft} entry={subject.entry} remarksOn={remarksOn} onChange={onChange} />
+        <Fields
+          draft={draft}
+          entry={subject.entry}
+          commandWords={validation.isCurrent && settled === request ? data?.commandWords : null}
+          remarksOn={remarksOn}
+          onChange={onChange}
+        />
         <TestOutcome test={test} />
       </div>
       <div className="dialog-foot">
