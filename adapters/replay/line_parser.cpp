@@ -113,6 +113,8 @@ parsed_line parse_line(std::string_view line) {
   options.max_depth = limits::message_depth;
   boost::json::error_code error;
   auto document = boost::json::parse(line, error, &memory, options);
+  if (error == boost::json::error::too_deep)
+    return {too_deep};
   parsed_line parsed;
   const auto* fields = document.if_object();
   if (fields == nullptr || !get_field(*fields, "v", parsed.version) || parsed.version < 1)

@@ -10,7 +10,7 @@ namespace workbench {
 inline constexpr int64_t latest_time = 253'402'300'799'999;
 
 struct parsed_line {
-  enum class kind { event, unknown_type, newer_version, damaged };
+  enum class kind { event, unknown_type, newer_version, too_deep, damaged };
 
   kind what = kind::damaged;
   int64_t version = 0;

@@ -116,9 +116,7 @@ private:
       }
       buffer.erase(0, start);
       if (buffer.size() > limits::message_bytes)
-        refusal_ = about("replay-line-too-long", *file_,
-                         {{"line", safe_text{line_number_ + 1}},
-                          {"limit", safe_text{limits::message_bytes >> 20U}}});
+        read_line(buffer, false);
       read_bytes_ += static_cast<double>(got);
       if (reading_.on_progress && read_bytes_ < total_bytes_)
         reading_.on_progress(read_bytes_ / total_bytes_);
@@ -131,6 +129,8 @@ private:
 
   void read_line(std::string_view line, bool is_whole) {
     ++line_number_;
+    if (line.size() > limits::message_bytes)
+      return refuse_line("replay-line-too-long", limits::message_bytes >> 20U);
     if (read_repeat(line))
       return;
     take(line, "\xEF\xBB\xBF");
@@ -141,6 +141,8 @@ private:
       refusal_ = about(
           "replay-newer-format", *file_,
           {{"version", safe_text{parsed.version}}, {"known", safe_text{event_format::version}}});
+    else if (parsed.what == parsed_line::kind::too_deep)
+      refuse_line("replay-line-too-deep", limits::message_depth);
     else if (parsed.what == parsed_line::kind::damaged)
       note_damage(is_whole);
     else if (parsed.what == parsed_line::kind::unknown_type)
@@ -256,6 +258,11 @@ private:
     std::get<probe_repeated>(batch_.emplace_back(server.repeat).body).key = key;
     server.repeat.seq = 0;
     batched_bytes_ += sizeof(event);
+  }
+
+  void refuse_line(const char* code, size_t limit) {
+    refusal_ =
+        about(code, *file_, {{"line", safe_text{line_number_}}, {"limit", safe_text{limit}}});
   }
 
   void note_damage(bool is_whole) {

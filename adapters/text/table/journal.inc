@@ -115,6 +115,12 @@
   "{file}: la línea {line} supera el límite de {limit} MiB",
   "{file}: a linha {line} ultrapassa o limite de {limit} MiB",
   "{file}: पंक्ति {line} की लंबाई {limit} MiB की सीमा से अधिक है"}},
+{"replay-line-too-deep", {
+  "{file}: line {line} is nested deeper than the limit of {limit} levels",
+  "{file}：第 {line} 行的嵌套超过 {limit} 层的上限",
+  "{file}: la línea {line} supera el límite de {limit} niveles de anidación",
+  "{file}: a linha {line} ultrapassa o limite de {limit} níveis de aninhamento",
+  "{file}: पंक्ति {line} की नेस्टिंग {limit} स्तरों की सीमा से अधिक गहरी है"}},
 {"replay-torn-line", {
   "{file}: the last line ({line}) is torn, as after a crash, and was skipped.",
   "{file}：最后一行（第 {line} 行）不完整，可能是崩溃所致，已跳过。",
