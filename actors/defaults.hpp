@@ -8,6 +8,9 @@ namespace workbench::defaults {
 /// How long an actor waits for one that only has to compute.
 inline constexpr std::chrono::milliseconds answer_deadline{30'000};
 
+/// Ample time for the supervisor to replace an actor.
+inline constexpr std::chrono::milliseconds restart_pause{200};
+
 /// How long past its own deadline a port may take to end a server's processes.
 inline constexpr std::chrono::milliseconds port_grace{10'000};
 

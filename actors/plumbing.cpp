@@ -19,4 +19,14 @@ void silence(caf::scheduled_actor* self) {
       [](caf::scheduled_actor*, std::exception_ptr&) { return to_error({"internal-error"}); });
 }
 
+void report(const actor_options& options, event_body happened) {
+  options.directory->for_status.put(std::move(happened));
+  caf::anon_send(options.directory->find(&team::status), check_backlog{});
+}
+
+void report_news(directory& team_directory, host_news news) {
+  team_directory.for_adapter.put(std::move(news));
+  caf::anon_send(team_directory.find(&team::adapter), check_backlog{});
+}
+
 } // namespace workbench

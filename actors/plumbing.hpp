@@ -104,10 +104,17 @@ std::function<void(T)> resume(caf::scheduled_actor* self, milliseconds deadline,
   };
 }
 
-/// Tells status what happened.
-inline void report(const actor_options& options, event_body happened) {
-  caf::anon_send(options.directory->find(&team::status), std::move(happened));
+/// Runs `then` once an actor that has just died can be expected back.
+template <class Then>
+void after_restart(caf::scheduled_actor* self, Then then) {
+  resume<done>(self, defaults::restart_pause, [then](std::optional<done>) { then(); });
 }
+
+/// Tells status what happened.
+void report(const actor_options& options, event_body happened);
+
+/// Tells the adapter what the host said.
+void report_news(directory& team_directory, host_news news);
 
 /// Asks the actor in `role` and goes on with `then`. A failure ends `answer`.
 template <class Self, class Handle, class Message, class T, class Then>

@@ -19,7 +19,7 @@ struct member_of_team {
 };
 
 struct supervisor_state {
-  std::shared_ptr<workbench::directory> directory;
+  actor_options options;
   std::vector<member_of_team> members;
 };
 
@@ -35,11 +35,15 @@ caf::behavior supervisor(caf::stateful_actor<supervisor_state>* self, supervisor
         self->monitor(member.running);
       }
     }
+    // Only now can nobody be calling a dead actor's attention to them.
+    const auto& directory = *self->state.options.directory;
+    caf::anon_send(directory.find(&team::adapter), check_backlog{});
+    caf::anon_send(directory.find(&team::status), check_backlog{});
   });
   self->set_exit_handler([self](const caf::exit_msg&) {
-    auto status = self->state.directory->find(&team::status);
-    auto journal = self->state.directory->find(&team::journal);
-    caf::anon_send(status, event_body{watch_ended{}});
+    auto status = self->state.options.directory->find(&team::status);
+    auto journal = self->state.options.directory->find(&team::journal);
+    report(self->state.options, watch_ended{});
     for (const auto& member : self->state.members)
       if (member.running.address() != journal.address())
         self->send_exit(member.running, caf::exit_reason::user_shutdown);
@@ -89,7 +93,7 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
   auto book = std::make_shared<row_book>(options.profile.env);
   book->load(std::move(options.profile));
 
-  supervisor_state team_state{shared.directory};
+  supervisor_state team_state{shared};
   auto hire = [&](auto role, auto spawn) {
     auto start = [=, &system] {
       auto handle = spawn(system, shared);
@@ -99,12 +103,12 @@ caf::actor spawn_supervisor(caf::actor_system& system, supervisor_options option
     team_state.members.push_back({start, start()});
   };
   if (auto log = open_log(options, *memory))
-    hire(&team::journal, [=](auto& in, const auto&) { return spawn_journal(in, log); });
+    hire(&team::journal, [=](auto& in, const auto& with) { return spawn_journal(in, with, log); });
   const auto& location = options.location;
   if (location)
-    hire(&team::tool_watch, [folder = tools_folder(options)](auto& in, const auto& with) {
-      return spawn_tool_watch(in, with, folder);
-    });
+    hire(&team::tool_watch,
+         [ledger = std::make_shared<tool_ledger>(tools_folder(options))](
+             auto& in, const auto& with) { return spawn_tool_watch(in, with, ledger); });
   hire(&team::status, [=](auto& in, const auto& with) { return spawn_status(in, with, memory); });
   hire(&team::roster, [=](auto& in, const auto& with) {
     return spawn_roster(in, with, book, with.host || with.monitor ? location : std::nullopt);

@@ -8,10 +8,14 @@ namespace workbench {
 
 namespace {
 
+/// More than this, and it is the message that ends the roster.
+constexpr int tries_at_roster = 5;
+
 struct adapter_state {
   actor_options options;
   /// Absent until the roster has been asked: outside text must wait for it.
   std::optional<redactor> redact;
+  bool awaits_redactor = false;
   std::set<errand_actor> errands;
 
   ~adapter_state() {
@@ -22,13 +26,25 @@ struct adapter_state {
 
 using adapter_self = adapter_actor::stateful_pointer<adapter_state>;
 
-/// Awaiting holds every later message back, so none is handled with an outdated redactor.
+void catch_up(adapter_self self);
+
+/// Awaiting holds later requests back, so that they find what the host said before them.
 template <class Message>
-void renew_redactor(adapter_self self, Message message) {
+void renew_redactor(adapter_self self, const Message& message, int tries = 1) {
+  auto go_on = [self](std::optional<redactor> redact) {
+    self->state.redact = std::move(redact);
+    self->state.awaits_redactor = false;
+    catch_up(self);
+  };
+  self->state.awaits_redactor = true;
   self->request(self->state.options.directory->find(&team::roster), defaults::answer_deadline,
-                std::move(message))
-      .await([self](const redactor& redact) { self->state.redact = redact; },
-             [self](const caf::error&) { self->state.redact.reset(); });
+                message)
+      .await([=](const redactor& redact) { go_on(redact); },
+             [=](const caf::error&) {
+               if (tries == tries_at_roster)
+                 return go_on(std::nullopt);
+               after_restart(self, [=] { renew_redactor(self, message, tries + 1); });
+             });
 }
 
 void start_errand(adapter_self self, user_request& from_user) {
@@ -59,23 +75,29 @@ host_tools_changed redacted(host_tools& change, const redactor& redact) {
   return result;
 }
 
+void catch_up(adapter_self self) {
+  auto& state = self->state;
+  while (!state.awaits_redactor) {
+    auto news = state.options.directory->for_adapter.take();
+    if (!news)
+      return;
+    if (const auto* rows = std::get_if<host_rows>(&*news))
+      renew_redactor(self, *rows);
+    else if (auto* change = std::get_if<host_tools>(&*news); change != nullptr && state.redact)
+      report(state.options, redacted(*change, *state.redact));
+    else if (auto* seen = std::get_if<host_event>(&*news); seen != nullptr && state.redact)
+      report(state.options, host_observed{seen->entry_id, seen->translate(*state.redact)});
+  }
+}
+
 adapter_actor::behavior_type adapter(adapter_self self, const actor_options& options) {
   silence(self);
-  auto& state = self->state;
-  state.options = options;
+  self->state.options = options;
   if (options.host)
     renew_redactor(self, get_redactor{});
   return {
       [self](user_request& from_user) { start_errand(self, from_user); },
-      [self](host_rows& rows) { renew_redactor(self, std::move(rows)); },
-      [&state](host_tools& change) {
-        if (state.redact)
-          report(state.options, redacted(change, *state.redact));
-      },
-      [&state](const host_event& seen) {
-        if (state.redact)
-          report(state.options, host_observed{seen.entry_id, seen.translate(*state.redact)});
-      },
+      [self](check_backlog) { catch_up(self); },
   };
 }
 

@@ -58,11 +58,6 @@ struct console::runtime {
   std::shared_ptr<workbench::directory> directory = std::make_shared<workbench::directory>();
   std::shared_ptr<counted_sessions> sessions;
   caf::actor supervisor;
-
-  template <class Message>
-  void send(Message message) {
-    caf::anon_send(directory->find(&team::adapter), std::move(message));
-  }
 };
 
 console::console(console_options options) : runtime_{std::make_unique<runtime>()} {
@@ -91,7 +86,8 @@ console::~console() {
 
 void console::submit(request asked, request_context context, completion<reply> on_reply) {
   // A `pending` answers even when its message dies with the adapter.
-  runtime_->send(
+  caf::anon_send(
+      runtime_->directory->find(&team::adapter),
       user_request{std::move(asked), std::move(context), pending<reply>{std::move(on_reply)}});
 }
 
@@ -105,16 +101,16 @@ void console::replay(std::vector<event> events, completion<done> on_folded) {
 }
 
 void console::report_rows(std::vector<host_row> rows) {
-  runtime_->send(host_rows{std::move(rows)});
+  report_news(*runtime_->directory, host_rows{std::move(rows)});
 }
 
 void console::report_tools(std::vector<host_tool> added, std::vector<std::string> removed) {
-  runtime_->send(host_tools{std::move(added), std::move(removed)});
+  report_news(*runtime_->directory, host_tools{std::move(added), std::move(removed)});
 }
 
 void console::report_observation(std::string entry_id,
                                  std::function<host_observation(const redactor&)> translate) {
-  runtime_->send(host_event{std::move(entry_id), std::move(translate)});
+  report_news(*runtime_->directory, host_event{std::move(entry_id), std::move(translate)});
 }
 
 } // namespace workbench

@@ -7,12 +7,16 @@
 #include <caf/allowed_unsafe_message_type.hpp>
 #include <caf/typed_actor.hpp>
 
+#include <deque>
 #include <memory>
 #include <mutex>
 
 // Every actor's interface. A failed request gives a `caf::error` that carries a `notice`.
 
 namespace workbench {
+
+/// Something has been put in the backlog of the actor that gets this.
+struct check_backlog {};
 
 // -- roster ------------------------------------------------------------------------------------
 
@@ -85,8 +89,8 @@ struct retry_log {};
 
 /// Owns what is known of each server.
 using status_actor = caf::typed_actor<
-    // Stamps the event and folds it in.
-    caf::reacts_to<event_body>,
+    // Stamps the events that wait, and folds them in.
+    caf::reacts_to<check_backlog>,
     // Folds in events from a log, with the stamps that they have.
     caf::reacts_to<recorded_events>,
     // Notes whether the journal is losing lines.
@@ -234,16 +238,15 @@ struct host_event {
   std::function<host_observation(const redactor&)> translate;
 };
 
+using host_news = std::variant<host_rows, host_tools, host_event>;
+
 /// Translates between the outside and the other actors, in the order of arrival.
 using adapter_actor = caf::typed_actor<
     // Starts an errand, and hands its reply back.
     caf::reacts_to<user_request>,
-    // Passes them to the roster, and holds what follows until their secrets are known.
-    caf::reacts_to<host_rows>,
-    // Redacts them into an event.
-    caf::reacts_to<host_tools>,
-    // Redacts it into an event.
-    caf::reacts_to<host_event>>;
+    // Redacts the host's news into events. Rows go to the roster, and what follows them is held
+    // until their secrets are known.
+    caf::reacts_to<check_backlog>>;
 
 // -- supervisor --------------------------------------------------------------------------------
 
@@ -257,6 +260,30 @@ struct team {
   journal_actor journal;
   tool_watch_actor tool_watch;
   adapter_actor adapter;
+};
+
+/// Holds what is said only once and must arrive. A mailbox would die with its actor.
+template <class T>
+class backlog {
+public:
+  void put(T item) {
+    std::scoped_lock lock{mutex_};
+    items_.push_back(std::move(item));
+  }
+
+  /// For good, so that an item that ends one actor cannot end its successor.
+  std::optional<T> take() {
+    std::scoped_lock lock{mutex_};
+    if (items_.empty())
+      return std::nullopt;
+    auto first = std::move(items_.front());
+    items_.pop_front();
+    return first;
+  }
+
+private:
+  std::mutex mutex_;
+  std::deque<T> items_;
 };
 
 /// Where the supervisor hands out the present handles. Look one up at each use: it changes when its
@@ -274,6 +301,9 @@ public:
     std::scoped_lock lock{mutex_};
     team_.*role = std::move(handle);
   }
+
+  backlog<event_body> for_status;
+  backlog<host_news> for_adapter;
 
 private:
   mutable std::mutex mutex_;

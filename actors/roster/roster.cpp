@@ -132,6 +132,9 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
   silence(self);
   self->state = std::move(initial);
   auto& book = *self->state.book;
+  // An edit may have been waiting for the roster before this one, or under evaluation.
+  if (self->state.reloads > 0)
+    after_restart(self, [self] { reload(self); });
   return {
       [self, &book](const host_rows& reported) {
         adopt(self->state, reported.rows);
@@ -159,6 +162,8 @@ roster_actor spawn_roster(caf::actor_system& system, const actor_options& option
   // Before the actor runs, so that no request can reach status ahead of the rows.
   report(options, book->rows());
   roster_state initial{options, std::move(book), std::move(files)};
+  if (options.monitor && initial.files && options.directory->find(&team::roster))
+    initial.reloads = 1;
   // Reading files blocks, so a roster that does so gets a thread of its own.
   return initial.files ? system.spawn<caf::detached>(roster, std::move(initial))
                        : system.spawn(roster, std::move(initial));

@@ -154,6 +154,11 @@ void record(status_self self, event_body body) {
                    review_tools{std::move(update.changed)});
 }
 
+void catch_up(status_self self) {
+  while (auto body = self->state.options.directory->for_status.take())
+    record(self, *std::move(body));
+}
+
 void note_condition(status_self self, log_condition& condition) {
   auto& log = self->state.memory->log;
   if (condition.trouble)
@@ -185,7 +190,7 @@ status_actor::behavior_type status(status_self self, const actor_options& option
   else if (is_first && memory->log.warning)
     set_log_warning(*memory, memory->log.warning);
   return {
-      [self](event_body& body) { record(self, std::move(body)); },
+      [self](check_backlog) { catch_up(self); },
       [self](recorded_events& batch) {
         for (auto& happened : batch.events)
           tell_listener(*self->state.memory, fold(self->state, std::move(happened)));
@@ -195,6 +200,7 @@ status_actor::behavior_type status(status_self self, const actor_options& option
       [self](retry_log) { resume_log(self); },
       [](const server_state& server) { return server_view{server, diagnose(server)}; },
       [self](get_status) {
+        catch_up(self);
         auto all = self->state.now.status();
         all.log_warning = self->state.memory->log.warning;
         return all;

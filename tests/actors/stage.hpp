@@ -106,10 +106,11 @@ public:
     host_rows reported;
     for (const auto& config : configs)
       reported.rows.push_back({row_of(config).key, false, secret{config}, secret{config}});
-    system_.spawn([&](caf::event_based_actor* self) {
-      self->request(directory->find(&team::roster), caf::infinite, reported)
-          .then([](const redactor&) {});
-    });
+    system_.spawn(
+        [&](caf::event_based_actor* self, const roster_actor& roster) {
+          self->request(roster, caf::infinite, reported).then([](const redactor&) {});
+        },
+        directory->find(&team::roster));
     run();
   }
 
@@ -121,11 +122,13 @@ public:
   future_reply submit(const request& asked, const request_context& context = {}) {
     auto result = std::make_shared<future_reply::element_type>();
     errands_.push_back(spawn_errand(system_, options_));
-    system_.spawn([&](caf::event_based_actor* self) {
-      self->request(errands_.back(), caf::infinite, asked, context)
-          .then([=](const reply& answered) { *result = answered; },
-                [=](const caf::error& error) { *result = to_notice(error); });
-    });
+    system_.spawn(
+        [&](caf::event_based_actor* self, const errand_actor& errand) {
+          self->request(errand, caf::infinite, asked, context)
+              .then([=](const reply& answered) { *result = answered; },
+                    [=](const caf::error& error) { *result = to_notice(error); });
+        },
+        errands_.back());
     run();
     return result;
   }
@@ -150,6 +153,11 @@ public:
     run();
   }
 
+  void kill_latest_errand() {
+    caf::anon_send_exit(errands_.back(), caf::exit_reason::kill);
+    run();
+  }
+
   void run() { scheduler().run(); }
 
   void pass(milliseconds time) {
@@ -167,11 +175,13 @@ private:
   }
 
   void start(profile composed) {
-    auto no_adapter = [](caf::actor_system& system, const actor_options&) {
-      return system.spawn([]() -> adapter_actor::behavior_type {
-        return {[](const user_request&) {}, [](const host_rows&) {}, [](const host_tools&) {},
-                [](const host_event&) {}};
-      });
+    // With an argument, since CAF spawns an actor without any through a null pointer.
+    auto no_adapter = [](caf::actor_system& system, const actor_options& options) {
+      return system.spawn(
+          [](const actor_options&) -> adapter_actor::behavior_type {
+            return {[](const user_request&) {}, [](check_backlog) {}};
+          },
+          options);
     };
     supervisor_ = spawn_supervisor(system_, {options_, std::move(composed), {}, {}, no_adapter});
     run();

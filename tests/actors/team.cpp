@@ -243,6 +243,27 @@ BOOST_AUTO_TEST_CASE(status_and_roster_come_back_with_what_they_knew) {
   BOOST_TEST(servers->open.size() == 1U);
 }
 
+BOOST_AUTO_TEST_CASE(events_that_wait_for_status_when_it_dies_are_folded_by_the_next) {
+  start_embedded({stdio_config("a")});
+  caf::anon_send_exit(directory->find(&team::status), caf::exit_reason::kill);
+  report({directory}, host_tools_changed{{{"mcp__a__first"}}});
+  tell(host_tools_changed{{{"mcp__a__second"}}, {"mcp__a__first"}});
+  BOOST_TEST(!directory->for_status.take());
+  auto tools = view("a").state.host_tools;
+  BOOST_TEST_REQUIRE(tools->size() == 1U);
+  BOOST_TEST(tools->front().public_name == "mcp__a__second");
+}
+
+BOOST_AUTO_TEST_CASE(an_errand_that_dies_fails_its_caller_and_no_other) {
+  start_headless({row_of(http_config("a"))});
+  auto bystander = submit(health_request{});
+  auto breaking = submit(health_request{});
+  kill_latest_errand();
+  BOOST_TEST(state_of(breaking) == "internal-error");
+  end_session(listed("mcp__a__x"));
+  BOOST_TEST(state_of(bystander) == "ok");
+}
+
 BOOST_AUTO_TEST_CASE(the_hosts_tools_follow_the_rows) {
   start_embedded({stdio_config("a")});
   tell(host_tools_changed{{{"mcp__a__x"}, {"mcp__a__b__y"}, {"mcp__other__z"}}});
