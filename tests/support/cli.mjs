@@ -41,14 +41,23 @@ export function makeHome(patch) {
   return home;
 }
 
+/** For `under`: past this much memory or CPU time, whatever the load, the program dies. */
+export const capped = (mebibytes, seconds) => [
+  'prlimit',
+  `--data=${mebibytes * 2 ** 20}:`,
+  `--cpu=${seconds}:`,
+];
+
 /** Starts the program. `ended` gives `{code, signal, stdout, stderr, json}`. */
-export function startCli(home, args, { env, input = '', cwd = home } = {}) {
-  const child = spawn(program, ['--home', home, ...args], { cwd, env: { ...process.env, ...env } });
+export function startCli(home, args, { env, input = '', cwd = home, under = [] } = {}) {
+  const [command, ...words] = [...under, program, '--home', home, ...args];
+  const child = spawn(command, words, { cwd, env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of Object.keys(output)) {
     child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
   }
-  child.stdin.on('error', () => {}).end(input);
+  child.stdin.on('error', () => {});
+  if (input !== null) child.stdin.end(input);
   const ended = new Promise((resolve, reject) => {
     child.on('error', reject).on('close', (code, signal) =>
       resolve({

@@ -1,6 +1,8 @@
 // A small MCP server that misbehaves in a chosen way, the same on stdio and on HTTP.
-// On stdio: `node misbehaving.mjs BEHAVIOUR`. It copies what it receives to stderr.
+// On stdio: `node misbehaving.mjs BEHAVIOUR`. It copies what it receives to stderr, and the latest
+// method to the file that LATEST_METHOD names.
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { createInterface } from 'node:readline';
@@ -32,6 +34,35 @@ const honest = {
   'tools/call': ({ id }, out) => out.send(reply(id, { content: [{ type: 'text', text: 'done' }] })),
 };
 const onListing = (handler) => ({ 'tools/list': handler });
+const refusal = (id, message) =>
+  JSON.stringify({ jsonrpc: '2.0', id, error: { code: -32000, message } });
+
+/** Clears the screen, sets the title and the clipboard, and rewrites the line, in 7 and 8 bits. */
+export const escapes = 'x\x1b[2J\x1b]0;t\x07\x1b]52;c;YQ==\x1b\\\x1bc\x9b2J\x1bP\b\r\u202ey';
+const escapingResults = {
+  initialize: {
+    protocolVersion: '2025-11-25',
+    capabilities: { tools: {}, resources: {}, prompts: {}, [escapes]: {} },
+    serverInfo: { name: escapes, version: escapes },
+  },
+  'tools/list': { tools: [tool(escapes, { description: escapes })] },
+  'tools/call': {
+    content: [
+      { type: 'text', text: escapes },
+      { type: 'image', data: 'YQ==', mimeType: escapes },
+    ],
+  },
+  'resources/list': { resources: [{ uri: escapes, name: escapes, description: escapes }] },
+  'resources/read': { contents: [{ uri: escapes, text: escapes }] },
+  'prompts/list': { prompts: [{ name: escapes, arguments: [{ name: escapes }] }] },
+  'prompts/get': { messages: [{ role: escapes, content: { type: 'text', text: escapes } }] },
+};
+
+/** A reply of exactly so many bytes and levels. */
+function measured(id, { bytes = 1000, levels = 3 }) {
+  const text = reply(id, { content: [], deep: '@', pad: '#' }).replace('"@"', nested(levels - 2));
+  return text.replace('#', 'x'.repeat(bytes - text.length + 1));
+}
 
 export const behaviours = {
   honest: {},
@@ -89,12 +120,35 @@ export const behaviours = {
         reply(id, { content: [], size: params.arguments.text.length, pad: 'x'.repeat(5e6) }),
       ),
   },
+  measured: { 'tools/call': ({ id, params }, out) => out.send(measured(id, params.arguments)) },
+  'escapes-in-results': Object.fromEntries(
+    Object.entries(escapingResults).map(([method, result]) => [
+      method,
+      ({ id }, out) => out.send(reply(id, result)),
+    ]),
+  ),
+  'escapes-in-errors': Object.fromEntries(
+    ['tools/list', 'tools/call'].map((method) => [
+      method,
+      ({ id }, out) => {
+        out.log(escapes);
+        out.send(escapes, refusal(id, escapes));
+      },
+    ]),
+  ),
+  'never-leaves': onListing((message, out) => {
+    out.linger();
+    honest['tools/list'](message, out);
+  }),
   'refuses-and-sulks': {
     initialize: ({ id }, out) =>
       out.send(JSON.stringify({ jsonrpc: '2.0', id, error: { code: -32602, message: 'No' } })),
     'server/discover': () => {},
   },
 };
+
+for (const [name, { 'tools/list': handler }] of Object.entries(behaviours))
+  if (handler) behaviours[`${name}-in-call`] = { 'tools/call': handler };
 
 /** Gives the function that takes each message of the client. */
 function serverOf(behaviour) {
@@ -118,12 +172,13 @@ function serverOf(behaviour) {
 export async function serveHttp(test, behaviour = {}, { intercept, tls } = {}) {
   const take = serverOf(behaviour);
   const seen = [];
+  let lingers = false;
   const server = tls ? createSecureServer(tls) : createServer();
   server.on('request', async (request, response) => {
     const message = JSON.parse((await readText(request).catch(() => '')) || '{}');
     const { method, url, headers, socket } = request;
     seen.push({ what: message.method ?? method, url, headers, message, port: socket.remotePort });
-    if (intercept?.(request, response, message)) return;
+    if (intercept?.(request, response, message) || lingers) return;
     const isRequest = 'method' in message && 'id' in message;
     response.writeHead(isRequest ? 200 : 202, {
       'content-type': 'text/event-stream',
@@ -138,6 +193,7 @@ export async function serveHttp(test, behaviour = {}, { intercept, tls } = {}) {
       die: () => socket.destroy(),
       log() {},
       deafen() {},
+      linger: () => (lingers = true),
     });
     if (!isRequest) response.end();
   });
@@ -159,7 +215,10 @@ if (process.argv[1] === import.meta.filename) {
   const lines = createInterface({ input: process.stdin });
   lines.on('line', (line) => {
     console.error(line.slice(0, 300));
-    take(JSON.parse(line), {
+    const message = JSON.parse(line);
+    if (process.env.LATEST_METHOD && message.method)
+      writeFileSync(process.env.LATEST_METHOD, message.method);
+    take(message, {
       stream: process.stdout,
       start: '{',
       frame,
@@ -167,6 +226,10 @@ if (process.argv[1] === import.meta.filename) {
       die: () => process.exit(9),
       log: console.error,
       deafen: () => lines.pause(),
+      linger() {
+        process.on('SIGTERM', () => {});
+        setInterval(() => {}, 1000);
+      },
     });
   });
 }
