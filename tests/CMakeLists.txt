@@ -3,13 +3,12 @@ add_compile_options(-O0)
 
 add_custom_target(test_programs)
 
-# One Boost.Test program for each code folder.
+# One Boost.Test program for each code folder. `./dev test` builds them with the sanitizers.
 foreach(layer messages config actors adapters)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_executable(test_${layer} support/test_main.cpp ${sources})
   target_link_libraries(test_${layer} PRIVATE ${layer} Boost::unit_test_framework)
   target_precompile_headers(test_${layer} PRIVATE ${common_headers} <boost/test/unit_test.hpp>)
-  add_dependencies(test_programs test_${layer})
 endforeach()
 # It must name the module before Boost.Test is included.
 set_source_files_properties(support/test_main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
@@ -26,3 +25,16 @@ endforeach()
 
 add_library(write_faults MODULE support/write_faults.cpp)
 add_dependencies(test_programs write_faults)
+
+# Every fuzz target in one program. It links only with cmake/sanitizers.cmake.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_executable(fuzzer ${sources})
+target_link_libraries(fuzzer PRIVATE adapters)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+target_precompile_headers(fuzzer PRIVATE ${common_headers})
+if(SANITIZED)
+  # The fuzzer spends its time in these.
+  foreach(target messages config fuzzer)
+    target_compile_options(${target} PRIVATE -O1)
+  endforeach()
+endif()

@@ -49,8 +49,7 @@ BOOST_AUTO_TEST_CASE(the_manual_lists_every_code_with_its_fix) {
   for (const auto& [code, fix] : fixes)
     expected.insert(fmt::format("{}: {}", code, fix));
 
-  auto programs = std::filesystem::canonical("/proc/self/exe").parent_path();
-  std::ifstream page{programs / "../../docs/diagnoses.md"};
+  std::ifstream page{"docs/diagnoses.md"};
   const re2::RE2 row{R"(\| `([\w-]+)` \|.*\| (?:`([\w-]+)` )?\|)"};
   std::set<std::string> listed;
   for (std::string line, code, fix; std::getline(page, line);)

@@ -188,8 +188,7 @@ BOOST_AUTO_TEST_CASE(a_replay_equals_the_live_state_at_every_cut_through_rotatio
 }
 
 BOOST_AUTO_TEST_CASE(no_damage_to_a_line_crashes_or_lets_a_control_character_through) {
-  std::ifstream sample{fs::canonical("/proc/self/exe").parent_path() /
-                       "../../tests/samples/event-log-v1.jsonl"};
+  std::ifstream sample{"tests/samples/event-log-v1.jsonl"};
   constexpr std::array scraps{"", "\"", "{", "[]", "null", "-1", "1e99", "\\u001b[2J", "\xff", ","};
   dice roll;
   fleet state;

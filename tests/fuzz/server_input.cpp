@@ -1,0 +1,225 @@
+#include "actors/status/diagnose.hpp"
+#include "adapters/io/line_splitter.hpp"
+#include "adapters/mcp/conversation.hpp"
+#include "adapters/mcp/event_stream.hpp"
+#include "adapters/text/content.hpp"
+#include "adapters/text/document.hpp"
+#include "messages/base64.hpp"
+#include "tests/fuzz/targets.hpp"
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include <random>
+#include <span>
+
+// What a server sends: its bytes, its messages, and the text in them.
+
+namespace workbench::fuzz {
+
+namespace {
+
+using chunks = std::vector<std::string_view>;
+
+chunks cut(std::string_view bytes, size_t longest) {
+  std::minstd_rand random{bytes.size() + 1};
+  chunks pieces;
+  for (; !bytes.empty(); bytes.remove_prefix(pieces.back().size()))
+    pieces.push_back(bytes.substr(0, 1 + random() % longest));
+  return pieces;
+}
+
+std::vector<std::string> events_in(const chunks& pieces, size_t limit) {
+  std::vector<std::string> seen;
+  mcp::event_stream stream{limit};
+  auto note = [&](std::string_view type, std::string_view data) {
+    require(data.size() <= limit + std::strlen("data: "), "no event passes the limit", data);
+    seen.insert(seen.end(), {std::string{type}, std::string{data}, stream.last_id()});
+  };
+  auto fits = std::ranges::all_of(pieces, [&](auto piece) { return stream.feed(piece, note); });
+  seen.push_back(fmt::format("{} {}", fits, stream.retry().value_or(milliseconds{-1}).count()));
+  return seen;
+}
+
+std::vector<std::string> lines_in(const chunks& pieces, size_t limit) {
+  std::vector<std::string> seen;
+  io::line_splitter splitter{limit};
+  auto note = [&](std::string_view line) {
+    require(line.size() <= limit, "no line passes the limit", line);
+    seen.emplace_back(line);
+  };
+  if (std::ranges::all_of(pieces, [&](auto piece) { return splitter.feed(piece, note); }))
+    seen.emplace_back(splitter.unfinished());
+  return seen;
+}
+
+const redactor& planted_redactor() {
+  static const auto redact = redactor{}.with({{"API_KEY", std::string{planted_secret}}});
+  return redact;
+}
+
+void require_no_secret(std::string_view shown) {
+  require(shown.find(planted_secret) == std::string_view::npos, "no secret is shown", shown);
+}
+
+decltype(session_request::operation) operation_for(char choice) {
+  switch (choice) {
+  case 'c':
+    return call_tool{"a", {{"n", 1}}};
+  case 'C':
+    return call_tool{"mcp__s__a", {{"n", "é"}}};
+  case 'r':
+    return browse_query{browse_kind::resources};
+  case 't':
+    return browse_query{browse_kind::templates};
+  case 'R':
+    return browse_query{browse_kind::read_resource, "a://b"};
+  case 'p':
+    return browse_query{browse_kind::prompts};
+  case 'P':
+    return browse_query{browse_kind::get_prompt, "a"};
+  default:
+    return list_tools{};
+  }
+}
+
+/// `=VALUE` and `!VALUE` answer the latest request, which a fuzzer would seldom do by chance.
+std::string spelled_out(std::string_view line, int64_t id) {
+  if (!line.starts_with('=') && !line.starts_with('!'))
+    return std::string{line};
+  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"{}":{}}})", id,
+                     line[0] == '=' ? "result" : "error", line.substr(1));
+}
+
+/// Watches what we send in one session.
+struct outbox {
+  int64_t id = -1;
+  int calls = 0;
+
+  void note(const mcp::conversation::next& message) {
+    if (!message)
+      return;
+    auto sent = mcp::read_message(json::parse(message->body), 0);
+    require(sent.has_value(), "we send only JSON-RPC", message->body);
+    require(message->body.find('\n') == std::string::npos, "a message is one line", message->body);
+    for (const auto& [name, value] : message->headers)
+      require((name + value).find_first_of("\r\n") == std::string::npos, "a header is one line");
+    if (message->kind != mcp::outgoing::kind::request)
+      return;
+    require(std::exchange(id, message->id) < message->id, "no id is used twice");
+    auto is_call = string_member(sent->body, "method") == "tools/call";
+    require(!is_call || message->modern || ++calls == 1, "a tool is called once");
+  }
+};
+
+void check_report(const session_request& request, const session_report& report) {
+  server_state server{.row = {.transport = request.launch.expose().transport, .enabled = true},
+                      .probe = std::make_shared<const probe_record>(0, report.facts)};
+  auto shown = to_document(server_view{server, diagnose(server)}, language::en);
+  if (report.tools)
+    for (const auto& tool : *report.tools)
+      shown["texts"].push_back({tool.raw_name, tool.description});
+  require_printable(shown);
+  require_no_secret(dump_json(shown));
+
+  auto result = request.redact.mask_values(report.result.expose());
+  require_no_secret(dump_json(result));
+  // These must take a result of any shape.
+  const text_writer out{language::en};
+  call_result_text(out, result);
+  if (const auto* query = std::get_if<browse_query>(&request.operation))
+    browse_result_text(out, query->kind, result);
+  if (auto bytes = resource_bytes(result); !bytes)
+    require_tellable(bytes.error());
+}
+
+std::string url_escaped(std::string_view text) {
+  std::string escaped;
+  for (auto byte : text)
+    escaped += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  return escaped;
+}
+
+} // namespace
+
+/// The first byte is the limit, and the rest is the stream.
+void framing(std::string_view input) {
+  if (input.empty())
+    return;
+  size_t limit = static_cast<unsigned char>(input[0]);
+  auto stream = input.substr(1);
+  auto events = events_in({stream}, limit);
+  auto lines = lines_in({stream}, limit);
+  for (size_t longest : {1, 40}) {
+    auto pieces = cut(stream, longest);
+    require(events_in(pieces, limit) == events, "the same events however the stream is cut");
+    require(lines_in(pieces, limit) == lines, "the same lines however the stream is cut");
+  }
+  require(lines_in({stream}, stream.size()).size() == split(stream, '\n').size(),
+          "no line is lost");
+}
+
+/// The first line chooses the operation and the transport. Each other line is a message.
+void replies(std::string_view input) {
+  auto lines = split(input, '\n');
+  auto over = lines[0].ends_with("http") ? transport::http : transport::stdio;
+  session_request request{.server_name = "s",
+                          .launch = secret{launch_config{over}},
+                          .operation = operation_for(input.empty() ? 'l' : input[0]),
+                          .redact = planted_redactor(),
+                          .on_progress = [](const progress& told) {
+                            require_printable(told.message);
+                            require_no_secret(told.message.str());
+                          }};
+  mcp::conversation talk{request};
+  outbox sent;
+  sent.note(talk.begin());
+  for (auto line : std::span{lines}.subspan(1)) {
+    auto value = mcp::parse_server_json(spelled_out(line, sent.id));
+    if (!value) {
+      require_tellable(value.error());
+      continue;
+    }
+    require_same(json::parse(dump_json(*value)), *value, "JSON reads back");
+    if (auto message = mcp::read_message(*std::move(value), line.size())) {
+      auto was_over = talk.is_over();
+      auto next = talk.receive(*std::move(message));
+      require(!was_over || !next, "nothing is sent after the end");
+      sent.note(next);
+      sent.note(talk.delivered());
+    }
+  }
+  sent.note(talk.abandon(fault::timeout));
+  require(talk.is_over(), "a session ends at its deadline");
+  check_report(request, talk.report());
+}
+
+/// Up to three pieces between NULs: what comes before a secret, what comes after, and its middle.
+void redaction(std::string_view input) {
+  auto pieces = split(input, '\0');
+  pieces.resize(3);
+  auto [before, after, middle] = std::tuple{pieces[0], pieces[1], pieces[2]};
+  auto shown = planted_redactor()(fmt::format("{}{}{}", before, planted_secret, after));
+  require_no_secret(shown.str());
+  require_printable(
+      {shown, shown.head(middle.size()), shown.tail(middle.size()), shown.one_line()});
+  require_no_secret(dump_json(planted_redactor().mask_values(json(input))));
+
+  constexpr std::string_view first = "Xk4wQ";
+  constexpr std::string_view last = "Jv8nB";
+  auto surroundings = printable(input) + printable(middle);
+  if (surroundings.find(first) != std::string::npos || surroundings.find(last) != std::string::npos)
+    return;
+  auto value = fmt::format("{}{}{}", first, printable(middle), last);
+  auto redact = redactor{}.with({{"API_KEY", value}});
+  auto text = redact(fmt::format("{} {} {}", before, value, after)).str();
+  auto escaped = redact(fmt::format("{} {} {}", before, dump_json(value), after)).str();
+  for (const auto& masked : {text, escaped})
+    require(masked.find(first) == std::string::npos && masked.find(last) == std::string::npos,
+            "neither end of a secret survives", masked);
+  for (const auto& form : {url_escaped(value), encode_base64(value)})
+    require(redact(form).str().find(form) == std::string::npos, "nor does it survive encoded",
+            form);
+}
+
+} // namespace workbench::fuzz
