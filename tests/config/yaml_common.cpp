@@ -1,61 +1,22 @@
-#include "config/yaml_common.hpp"
-#include "config/yaml_scalar.hpp"
+#include "tests/config/yaml_readers.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <random>
-#include <sstream>
 
 using namespace workbench;
 
 namespace {
 
-struct recorder final : YAML::EventHandler {
-  void note(const char* what, const YAML::Mark& mark, const std::string& more) {
-    events += fmt::format("{} at {} on {}: {}\n", what, mark.pos, mark.line, more);
-  }
-  void OnDocumentStart(const YAML::Mark&) override { events += "document\n"; }
-  void OnDocumentEnd() override {}
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t) override { note("null", mark, ""); }
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t) override { note("alias", mark, ""); }
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t,
-                const std::string& text) override {
-    note("scalar", mark, tag + " <" + text + ">");
-  }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t,
-                       YAML::EmitterStyle::value style) override {
-    note("list", mark, tag + std::to_string(style));
-  }
-  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t,
-                  YAML::EmitterStyle::value style) override {
-    note("map", mark, tag + std::to_string(style));
-  }
-  void OnSequenceEnd() override { events += "end of list\n"; }
-  void OnMapEnd() override { events += "end of map\n"; }
-
-  std::string events;
-};
-
 /// Whether the quick reader took the text. If so, yaml-cpp must have read the same.
 bool is_taken_rightly(const std::string& text) {
-  auto disguised = disguise_for_yaml_cpp(text);
-  recorder quick;
-  if (!read_common_yaml(disguised, quick))
+  auto read = test::read_both_ways(text);
+  if (!read)
     return false;
-  recorder slow;
-  std::istringstream input{disguised};
-  try {
-    YAML::Parser parser{input};
-    if (parser.HandleNextDocument(slow))
-      parser.HandleNextDocument(slow);
-  } catch (const YAML::Exception& error) {
-    slow.events += error.msg;
-  }
-  BOOST_REQUIRE_MESSAGE(quick.events == slow.events, text << "\nquick:\n"
-                                                          << quick.events << "yaml-cpp:\n"
-                                                          << slow.events);
+  BOOST_REQUIRE_MESSAGE(read->quick == read->slow, text << "\nquick:\n"
+                                                        << read->quick << "yaml-cpp:\n"
+                                                        << read->slow);
   return true;
 }
 

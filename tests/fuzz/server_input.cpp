@@ -91,6 +91,19 @@ std::string spelled_out(std::string_view line, int64_t id) {
                      line[0] == '=' ? "result" : "error", line.substr(1));
 }
 
+/// nlohmann is the judge of what it can read. It takes a NUL for the end.
+void check_parsing(const std::string& text, const outcome<json_tree>& parsed) {
+  auto is_valid = text.find('\0') == std::string::npos && json::accept(text);
+  if (!parsed) {
+    require(!is_valid || mcp::is_limit(parsed.error()), "valid JSON is read", text);
+    return require_tellable(parsed.error());
+  }
+  auto dumped = dump_json(copy_of(**parsed));
+  require_same(dump_sorted(**parsed), dumped, "a tree is written as its copy is");
+  if (is_valid)
+    require_same(dump_json(json::parse(text)), dumped, "JSON means what it means to nlohmann");
+}
+
 /// Watches what we send in one session.
 struct outbox {
   int64_t id = -1;
@@ -99,7 +112,8 @@ struct outbox {
   void note(const mcp::conversation::next& message) {
     if (!message)
       return;
-    auto sent = mcp::read_message(json::parse(message->body), 0);
+    require(json::accept(message->body), "we send only JSON", message->body);
+    auto sent = mcp::read_message(*parse_tree(message->body), 0);
     require(sent.has_value(), "we send only JSON-RPC", message->body);
     require(message->body.find('\n') == std::string::npos, "a message is one line", message->body);
     for (const auto& [name, value] : message->headers)
@@ -107,7 +121,7 @@ struct outbox {
     if (message->kind != mcp::outgoing::kind::request)
       return;
     require(std::exchange(id, message->id) < message->id, "no id is used twice");
-    auto is_call = string_member(sent->body, "method") == "tools/call";
+    auto is_call = string_member(*sent->body, "method") == "tools/call";
     require(!is_call || message->modern || ++calls == 1, "a tool is called once");
   }
 };
@@ -175,12 +189,11 @@ void replies(std::string_view input) {
   outbox sent;
   sent.note(talk.begin());
   for (auto line : std::span{lines}.subspan(1)) {
-    auto value = mcp::parse_server_json(spelled_out(line, sent.id));
-    if (!value) {
-      require_tellable(value.error());
+    auto text = spelled_out(line, sent.id);
+    auto value = mcp::parse_server_json(text);
+    check_parsing(text, value);
+    if (!value)
       continue;
-    }
-    require_same(json::parse(dump_json(*value)), *value, "JSON reads back");
     if (auto message = mcp::read_message(*std::move(value), line.size())) {
       auto was_over = talk.is_over();
       auto next = talk.receive(*std::move(message));
