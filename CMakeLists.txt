@@ -18,8 +18,9 @@ include(cmake/layers.cmake)
 add_layer(messages USES nlohmann_json::nlohmann_json fmt::fmt-header-only Boost::headers ${RE2}
                         OpenSSL::Crypto ${BOOST_JSON} ${BOOST_CONTAINER})
 target_include_directories(messages PUBLIC ${PROJECT_SOURCE_DIR})
+add_layer(platform USES messages)
 add_layer(config USES messages ${YAML_CPP})
-add_layer(actors USES config ${CAF_CORE} Threads::Threads PRECOMPILE <caf/all.hpp>)
+add_layer(actors USES config platform ${CAF_CORE} Threads::Threads PRECOMPILE <caf/all.hpp>)
 add_layer(adapters USES actors CLI11::CLI11 PRECOMPILE <boost/asio.hpp>)
 
 configure_file(cmake/version.hpp.in generated/version.hpp)

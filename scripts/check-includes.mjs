@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
 /** Each may include itself and those before it. */
-const layers = ['messages', 'config', 'actors', 'adapters'];
+const layers = ['messages', 'platform', 'config', 'actors', 'adapters'];
+
+const linuxHeaders = /^(linux\/|sys\/(epoll|\w*fd|inotify|prctl|syscall|xattr)\.h)/;
 
 /** The folder of the actor that a path belongs to, if any. */
 const actorOf = (path) => /^actors\/([^/]+)\//.exec(path)?.[1];
@@ -12,6 +14,9 @@ function faultOf(file, included) {
   const [from, to] = [file, included].map((path) => path.split('/')[0]);
   if (to === 'tests' || layers.indexOf(to) > layers.indexOf(from)) {
     return `${from}/ may not include ${to}/`;
+  }
+  if (from !== 'platform' && linuxHeaders.test(included)) {
+    return 'what only Linux has belongs in platform/';
   }
   // The supervisor starts the actors, so it alone knows them all.
   const isForeign = actorOf(included) && actorOf(included) !== actorOf(file);

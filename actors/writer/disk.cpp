@@ -3,11 +3,11 @@
 #include "actors/defaults.hpp"
 #include "actors/descriptor.hpp"
 #include "config/files.hpp"
+#include "platform/files.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <thread>
@@ -23,7 +23,6 @@ namespace {
 constexpr auto quiet_time = 120ms;
 constexpr int max_links = 40;
 constexpr mode_t owner_only = 0600;
-constexpr const char* access_list = "system.posix_acl_access";
 
 /// Null on failure, with `errno` set.
 descriptor open_file(const fs::path& path, int flags) {
@@ -62,16 +61,6 @@ struct stat ownership_of(const fs::path& file) {
   return status;
 }
 
-/// Without its access list, a file's group bits would open it to its whole group.
-bool copy_access_list(const fs::path& from, int to) {
-  std::array<char, 4096> list{};
-  auto size = getxattr(from.c_str(), access_list, list.data(), list.size());
-  if (size > 0)
-    return fsetxattr(to, access_list, list.data(), static_cast<size_t>(size), 0) == 0;
-  fremovexattr(to, access_list);
-  return true;
-}
-
 void sync_folder_of(const fs::path& file) {
   if (auto folder = open_file(file.parent_path(), O_RDONLY | O_DIRECTORY))
     fsync(*folder);
@@ -87,8 +76,8 @@ outcome<done> write_atomically(const fs::path& file, std::string_view bytes,
   auto opened = open_file(temporary, O_WRONLY | O_CREAT | O_EXCL);
   auto written = opened && write_whole(*opened, bytes) &&
                  fchown(*opened, like.st_uid, like.st_gid) == 0 &&
-                 copy_access_list(file, *opened) && fchmod(*opened, like.st_mode & 07777U) == 0 &&
-                 fsync(*opened) == 0;
+                 io::copy_access_list(file, *opened) &&
+                 fchmod(*opened, like.st_mode & 07777U) == 0 && fsync(*opened) == 0;
   auto result = written ? may_replace() : failed(file);
   if (result && rename(temporary.c_str(), file.c_str()) != 0)
     result = failed(file);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "adapters/io/alarm.hpp"
-#include "adapters/io/process_group.hpp"
+#include "platform/process_group.hpp"
 
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>

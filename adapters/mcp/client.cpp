@@ -2,10 +2,10 @@
 
 #include "adapters/io/curl_driver.hpp"
 #include "adapters/io/loop.hpp"
-#include "adapters/io/process_group.hpp"
 #include "adapters/io/weakly.hpp"
 #include "adapters/mcp/channel.hpp"
 #include "adapters/mcp/conversation.hpp"
+#include "platform/process_group.hpp"
 
 #include <boost/asio/post.hpp>
 

@@ -2,13 +2,13 @@
 
 #include "adapters/cli/start_up.hpp"
 #include "adapters/cli/terminal.hpp"
-#include "adapters/io/file_watcher.hpp"
 #include "adapters/monitor/change_lines.hpp"
 #include "adapters/panel/panel.hpp"
 #include "config/files.hpp"
 #include "config/row_book.hpp"
 #include "messages/future.hpp"
 #include "messages/time.hpp"
+#include "platform/file_watcher.hpp"
 
 #include <boost/asio/post.hpp>
 

@@ -3,12 +3,11 @@
 #include "adapters/console.hpp"
 #include "messages/future.hpp"
 #include "messages/time.hpp"
+#include "platform/files.hpp"
 
 #include <fmt/format.h>
 
 #include <ctime>
-#include <fstream>
-#include <sys/stat.h>
 
 namespace workbench {
 
@@ -53,19 +52,6 @@ checkpoint without_observations(const status_reply& last) {
   return rows;
 }
 
-/// Told from the kernel's list, since trying the lock could keep out a writer that is starting.
-bool is_being_written(const std::filesystem::path& log) {
-  struct stat status{};
-  if (stat(log.c_str(), &status) != 0)
-    return false;
-  std::ifstream locks{"/proc/locks"};
-  auto inode = fmt::format(":{} ", status.st_ino);
-  for (std::string line; std::getline(locks, line);)
-    if (line.find("FLOCK") != std::string::npos && line.find(inode) != std::string::npos)
-      return true;
-  return false;
-}
-
 outcome<done> play(console& actors, const std::filesystem::path& log, log_reading reading,
                    playback& into) {
   feeder feed{actors};
@@ -78,7 +64,7 @@ outcome<done> play(console& actors, const std::filesystem::path& log, log_readin
   into.summary = *std::move(summary);
   into.at = into.summary.goes_on ? *reading.until : into.summary.last_at;
   // While its writer runs, a log's silence means that nothing has changed.
-  if (!into.summary.goes_on && is_being_written(log))
+  if (!into.summary.goes_on && io::is_locked(log))
     into.at = std::max(into.at, std::min(epoch_ms(), reading.until.value_or(epoch_ms())));
   auto status = status_of(actors);
   if (status && into.summary.gap_follows && into.at > into.summary.last_at) {

@@ -220,6 +220,8 @@ test('the check of includes names each that points the wrong way', () => {
     'actors/probe/up.cpp': '#include "adapters/console.hpp"',
     'actors/probe/across.cpp': '#include "../status/fold.hpp"',
     'actors/shared.hpp': '#include "actors/status/fold.hpp"',
+    'adapters/linux.cpp': '#include <sys/inotify.h>',
+    'platform/fine.cpp': '#include <sys/inotify.h>',
     'actors/probe/fine.cpp': '#include "actors/probe/probe.hpp"\n#include "actors/plumbing.hpp"',
     'actors/supervisor.cpp': '#include "actors/status/status.hpp"',
     'adapters/fine.cpp': '#include "actors/errand/errand.hpp"\n#include <vector>',
@@ -236,6 +238,7 @@ test('the check of includes names each that points the wrong way', () => {
     'actors/probe/up.cpp:1',
     'actors/probe/across.cpp:1',
     'actors/shared.hpp:1',
+    'adapters/linux.cpp:1',
   ]);
   assert.equal(status, 1);
 });

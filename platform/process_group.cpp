@@ -1,4 +1,4 @@
-#include "adapters/io/process_group.hpp"
+#include "platform/process_group.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "adapters/io/alarm.hpp"
-
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/steady_timer.hpp>
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <set>
 #include <system_error>
@@ -35,7 +36,7 @@ private:
   boost::asio::posix::stream_descriptor inotify_;
   std::vector<std::filesystem::path> files_;
   std::function<void()> on_change_;
-  alarm calm_;
+  boost::asio::steady_timer calm_;
   /// For each watched folder, the names in it that matter.
   std::map<int, std::set<std::string>> names_;
   std::array<char, 1U << 14U> events_{};

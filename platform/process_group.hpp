@@ -10,8 +10,6 @@
 #include <utility>
 #include <vector>
 
-// Everything that only Linux can do is behind this header.
-
 namespace workbench::io {
 
 /// Lets this process open as many descriptors as the system allows. Children inherit the raised

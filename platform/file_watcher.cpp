@@ -1,7 +1,8 @@
-#include "adapters/io/file_watcher.hpp"
+#include "platform/file_watcher.hpp"
 
 #include <cstring>
 #include <sys/inotify.h>
+#include <utility>
 
 namespace workbench::io {
 
@@ -83,11 +84,15 @@ void file_watcher::read_events() {
   inotify_.async_read_some(boost::asio::buffer(events_), [this](const auto& error, size_t length) {
     if (error)
       return;
-    if (concerns_us({events_.data(), length}))
-      calm_.set(calm_period, [this] {
+    if (concerns_us({events_.data(), length})) {
+      calm_.expires_after(calm_period);
+      calm_.async_wait([this](const auto& put_off) {
+        if (put_off)
+          return;
         watch_all();
         on_change_();
       });
+    }
     read_events();
   });
 }
