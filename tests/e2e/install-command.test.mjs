@@ -14,8 +14,8 @@ import {
 import { join, normalize } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { makeHome, patchFileOf, patchOf, stdioRow } from '../support/cli.mjs';
-import { tarball } from '../support/host.mjs';
+import { makeHome, patchFileOf, patchOf, stdioRow, until } from '../support/cli.mjs';
+import { childrenOf, isRunning, tarball } from '../support/host.mjs';
 import {
   assertWorks,
   attempt,
@@ -182,6 +182,20 @@ test('cmake --install', async (t) => {
     child.kill('SIGTERM');
     assert.deepEqual(await once(child, 'exit'), [null, 'SIGTERM']);
   });
+});
+
+test('threads share a runtime, a request can be stopped, and no server outlives it', async (t) => {
+  const env = { ...process.env, DSH_HOME: makeHome([stdioRow('hangs', 'sleep', ['600'])]) };
+  const child = spawn(join(buildFolder, 'tests/library_driver'), { env });
+  t.after(() => child.kill());
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  const server = await until('the server', () => childrenOf(child.pid, 'sleep 600')[0]);
+  await until('the other threads', () => output === '1\n'.repeat(8));
+  child.stdin.write('\n');
+  await until('the end of the runtime', () => output.endsWith('destroyed\n'));
+  assert.equal(JSON.parse(output.split('\n')[8]).error.code, 'cancelled');
+  assert.ok(!isRunning(server));
 });
 
 test('the Debian packages', async () => {
