@@ -147,10 +147,13 @@ describe('in dsh 0.1.0', () => {
     await held.promise;
     await dialog.getByRole('button', { name: 'Run', exact: true }).click();
     await notice().waitFor();
+    const scrolledTo = await dialog.getByRole('button', { name: /guarded/ }).boundingBox();
     await button('Answer in the chat').click();
     await button('Allow once').click();
     await dialog.getByText('ran', { exact: true }).waitFor();
-    assert.ok(await dialog.evaluate((element) => element.matches(':modal')));
+    await page.locator('dialog:modal').waitFor();
+    const { y } = await dialog.getByRole('button', { name: /guarded/ }).boundingBox();
+    assert.ok(y < scrolledTo.y + 1, 'it is still scrolled to the tool');
     turn.resolve();
     await ended;
     await page.keyboard.press('Escape');

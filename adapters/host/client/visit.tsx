@@ -90,6 +90,8 @@ export class Visit {
   #element = Object.assign(document.createElement('div'), { className: 'mcpw-host-page' });
   /** The chat that the user has gone to answer. */
   awayIn: string | undefined;
+  /** A browser forgets these while the page is out of the document. */
+  #scrollTops: [Element, number][] = [];
   readonly end: () => void;
 
   constructor(ctx: Context, place: Place) {
@@ -101,6 +103,9 @@ export class Visit {
     });
     const answer = (chat: string) => {
       this.awayIn = chat;
+      this.#scrollTops = [...this.#element.querySelectorAll('*')]
+        .filter((each) => each.scrollTop > 0)
+        .map((each) => [each, each.scrollTop]);
       place.hide();
       if (currentChat(ctx) !== chat) openChat(ctx, chat);
     };
@@ -116,5 +121,6 @@ export class Visit {
   enter(seat: HTMLElement): void {
     this.awayIn = undefined;
     seat.append(this.#element);
+    for (const [element, top] of this.#scrollTops) element.scrollTop = top;
   }
 }
