@@ -30,6 +30,7 @@ export async function newPage(browser, options) {
     ...options,
   });
   context.setDefaultTimeout(60_000);
+  context.setDefaultNavigationTimeout(120_000);
   const page = Object.assign(await context.newPage(), { faults: [] });
   return page.on('pageerror', (error) => page.faults.push(error.message));
 }

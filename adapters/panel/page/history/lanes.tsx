@@ -65,8 +65,18 @@ export function Lanes({ history }: { history: Timeline }) {
         <span>{t('uptime')}</span>
       </div>
       <p className="legend muted small">
-        <i className="critical" /> {t('outage')} <i className="change" /> {t('configChange')}{' '}
-        <i className="gap" /> {t('unobserved')}
+        <span>
+          <i className="critical" />
+          {t('outage')}
+        </span>
+        <span>
+          <i className="change" />
+          {t('configChange')}
+        </span>
+        <span>
+          <i className="gap" />
+          {t('unobserved')}
+        </span>
       </p>
     </div>
   );

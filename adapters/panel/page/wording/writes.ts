@@ -118,11 +118,11 @@ export const writes = {
     'लिखा गया, पर पुष्टि नहीं हुई।',
   ],
   'written.pending': [
-    'Written. dsh has not applied it yet.',
-    '已写入，dsh 尚未应用。',
-    'Escrito. dsh aún no lo ha aplicado.',
-    'Gravado. O dsh ainda não o aplicou.',
-    'लिखा गया। dsh ने इसे अभी लागू नहीं किया है।',
+    'Written. dsh needs more time to apply it; the status updates by itself.',
+    '已写入。dsh 还需要一些时间来应用，状态会自动更新。',
+    'Escrito. dsh necesita más tiempo para aplicarlo; el estado se actualiza solo.',
+    'Gravado. O dsh precisa de mais tempo para aplicar; o estado se atualiza sozinho.',
+    'लिखा गया। dsh को इसे लागू करने में और समय लगेगा; स्थिति अपने आप अपडेट होगी।',
   ],
   doneWithoutWrite: [
     'Done. No file was changed.',

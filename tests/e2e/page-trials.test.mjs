@@ -1,0 +1,184 @@
+// Forms made from schemas, results, and text that a server hopes will be more than text.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { launchBrowser } from '../support/browser.mjs';
+import { httpRow, makeHome, settingsRow, until } from '../support/cli.mjs';
+import { tool } from '../support/event-log.mjs';
+import { startMonitor } from '../support/monitor.mjs';
+import {
+  assertAccessible,
+  assertClean,
+  button,
+  openEntry,
+  openServer,
+  openStandalone,
+  rowOf,
+  sees,
+  tab,
+} from '../support/page.mjs';
+import { listing, scriptedServer } from '../support/page-server.mjs';
+import { startEverythingHttp } from '../support/servers.mjs';
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+async function openOn(t, { url }, settings = {}) {
+  const monitor = await startMonitor(makeHome([settingsRow(settings), httpRow('it', url)]), [
+    '--allow-actions',
+  ]);
+  t.after(() => monitor.stop());
+  const page = await openStandalone(t, browser, monitor);
+  await sees(rowOf(page, 'it'), 'by probe');
+  return { page, top: await openServer(page, 'it', 'Tools') };
+}
+
+const saying = (text) => ({ content: [{ type: 'text', text }] });
+
+test('server-everything: numbers, images, templates and prompts', async (t) => {
+  const server = await startEverythingHttp();
+  t.after(() => server.stop());
+  const { page, top } = await openOn(t, server);
+
+  const sum = await openEntry(page, 'get-sum');
+  await sum.getByLabel(/^a\s*required/).pressSequentially('1.5');
+  await sum.getByLabel(/^b\s*required/).pressSequentially('-4\n');
+  await sees(sum, 'is -2.5');
+  await sum.getByRole('group', { name: 'Result' }).getByRole('radio', { name: 'JSON' }).check();
+  await sees(sum, '"type": "text"');
+
+  const image = await openEntry(page, 'get-tiny-image');
+  await button(image, 'Run').click();
+  await until('the image', () => image.locator('img').evaluate((img) => img.naturalWidth));
+
+  await tab(top, 'Resources').click();
+  const template = await openEntry(page, 'Dynamic Text Resource');
+  await template.getByLabel('resourceId').fill('7');
+  await button(template, 'Read').click();
+  await sees(template, /Resource 7/);
+  await assertAccessible(page);
+
+  await tab(top, 'Prompts').click();
+  const prompt = await openEntry(page, 'args-prompt');
+  await prompt.getByLabel('city').fill('Lima');
+  await button(prompt, 'Get prompt').click();
+  await sees(prompt, /user: .*Lima/);
+  await tab(top, 'Overview').click();
+  await assertAccessible(page);
+  assertClean(page);
+});
+
+test('a form sends what was filled in and no more; a hopeless schema gives JSON', async (t) => {
+  const inputSchema = {
+    type: 'object',
+    $defs: { place: { type: 'object', properties: { city: { type: 'string' } } } },
+    properties: {
+      exact: { type: 'boolean', default: true },
+      filter: { type: 'object' },
+      level: { enum: [1, 2] },
+      limit: { anyOf: [{ type: 'integer' }, { type: 'null' }], default: null },
+      near: { $ref: '#/$defs/place' },
+      skipped: { type: 'string', default: 'unsent' },
+      tags: { type: 'array', items: { type: 'string' } },
+      unused: { type: 'array', items: { $ref: '#/$defs/place' } },
+      words: { type: 'string' },
+    },
+    required: ['words'],
+  };
+  const endless = {
+    type: 'object',
+    properties: Object.fromEntries([...'abcdefgh'].map((name) => [name, { $ref: '#' }])),
+  };
+  const server = await scriptedServer(t, {
+    ...listing({ name: 'find', inputSchema }, { name: 'endless', inputSchema: endless }),
+    'tools/call': saying('long '.repeat(400)),
+  });
+  const { page } = await openOn(t, server, { trialMaxResultChars: 1000 });
+
+  const find = await openEntry(page, 'find');
+  await find.getByRole('textbox').first().fill('required first');
+  await find.getByLabel('exact').selectOption({ label: 'No' });
+  await find.getByLabel('filter').fill('{"year": 2020}');
+  await find.getByLabel('level').selectOption({ label: '2' });
+  await find.getByLabel('limit').fill('3');
+  await find.getByLabel('city').fill('Pune');
+  await button(find, 'Add item').first().click();
+  await find.getByLabel('tags 1').fill('new');
+  await button(find, 'Run').click();
+  await sees(find, 'Cut at 1,000 characters');
+  const sent = {
+    words: 'required first',
+    exact: false,
+    filter: { year: 2020 },
+    level: 2,
+    limit: 3,
+    near: { city: 'Pune' },
+    tags: ['new'],
+  };
+  assert.deepEqual(server.calls, [sent]);
+  await assertAccessible(page);
+  await find.getByRole('radio', { name: 'JSON' }).check();
+  assert.deepEqual(JSON.parse(await find.getByRole('textbox').inputValue()), sent);
+
+  const raw = await openEntry(page, 'endless');
+  await sees(raw, 'No form can be made');
+  await raw.getByRole('textbox').fill('{"a": ');
+  await button(raw, 'Run').click();
+  await sees(raw, 'not valid JSON');
+  await raw.getByRole('textbox').fill('{"a": {}}');
+  await button(raw, 'Run').click();
+  await sees(raw, 'Cut at');
+  assert.deepEqual(server.calls, [sent, { a: {} }]);
+  assertClean(page);
+});
+
+test("a server's markup stays text, and its URLs are neither loaded nor linked", async (t) => {
+  const server = await scriptedServer(t, {});
+  const { url } = server;
+  const markup = `<img src=${url} onerror=alert(1)> [link](${url}) ![image](${url})`;
+  const svg = btoa(`<svg xmlns="http://www.w3.org/2000/svg"><image href="${url}"/></svg>`);
+  server.results = {
+    ...listing(
+      tool('marked', markup, {
+        [markup]: { type: markup, title: markup, description: markup },
+        choice: { enum: [markup] },
+        file: { type: 'string', format: 'data-url', default: `data:image/svg+xml;base64,${svg}` },
+        remote: { $ref: url },
+      }),
+    ),
+    'tools/call': {
+      content: [
+        { type: 'text', text: markup },
+        { type: 'image', mimeType: 'image/svg+xml', data: svg },
+        { type: 'resource_link', uri: url, name: markup },
+      ],
+    },
+    'resources/list': {
+      resources: [
+        { uri: url, name: 'page', description: markup, icons: [{ src: url }] },
+        { uri: 'odd://name', name: { not: 'text' } },
+      ],
+    },
+    'resources/templates/list': {
+      resourceTemplates: [{ name: 'odd', uriTemplate: 'odd://{ }{:}{constructor}' }],
+    },
+    'resources/read': { contents: [{ uri: url, mimeType: 'text/html', text: markup }] },
+  };
+  const { page, top } = await openOn(t, server);
+
+  await sees(top, markup);
+  const marked = await openEntry(page, 'marked');
+  await sees(marked.locator('label'), markup);
+  await button(marked, 'Run').click();
+  await sees(marked.locator('pre'), markup);
+  await tab(top, 'Resources').click();
+  await sees(top, 'odd://name');
+  await sees(await openEntry(page, 'odd'), 'constructor');
+  const resource = await openEntry(page, 'page');
+  await button(resource, 'Read').click();
+  await sees(resource.locator('pre'), markup);
+  assert.equal(
+    await page.locator('.mcpw :is(a, img, iframe, [src], [href], [type=file])').count(),
+    0,
+  );
+  assertClean(page);
+});
