@@ -13,6 +13,8 @@ import { wakeUps } from '../support/monitor.mjs';
 import { figure, median, printTable } from './measure.mjs';
 
 const rounds = 21;
+/** The child still wakes a few times in the 20 s after its start or a request. */
+const settleMs = 30_000;
 const restMs = 20_000;
 const workbenchOf = (pid) => childrenOf(pid, 'mcp-workbench embed');
 const readProcess = (pid, file) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
@@ -81,7 +83,7 @@ async function atRest(rows) {
   await host.mcp();
   const [child] = workbenchOf(host.pid);
   async function rest(name) {
-    await sleep(3000);
+    await sleep(settleMs);
     const before = wakeUps(child);
     await sleep(restMs);
     const memory = readProcess(child, 'smaps_rollup');
