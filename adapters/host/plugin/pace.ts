@@ -8,23 +8,52 @@ const watchedDelayMs = 5;
 /** A report is followed by this many times its length of rest, so a storm cannot occupy dsh. */
 const restFactor = 3;
 
+/** A report that is made as soon as it has rested from the last. */
+class Prompt {
+  #report: () => void;
+  #timer: NodeJS.Timeout | undefined;
+  #restUntil = 0;
+
+  constructor(report: () => void) {
+    this.#report = report;
+  }
+
+  request(): void {
+    const delay = Math.max(watchedDelayMs, this.#restUntil - performance.now());
+    this.#timer ??= setTimeout(() => this.#run(), delay).unref();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+
+  #run(): void {
+    this.#timer = undefined;
+    const start = performance.now();
+    this.#report();
+    const end = performance.now();
+    this.#restUntil = end + (end - start) * restFactor;
+  }
+}
+
 export class Pace {
   #reportRows: () => void;
-  #reportAll: () => void;
   #rowsTimer: NodeJS.Timeout | undefined;
   #lullTimer: NodeJS.Timeout;
-  #watchedTimer: NodeJS.Timeout | undefined;
-  #restUntil = 0;
+  /** Apart, so that a status never waits out the rest after a long listing of tools. */
+  #promptRows: Prompt;
+  #promptAll: Prompt;
   watchers = 0;
 
   constructor(reportRows: () => void, reportAll: () => void) {
     this.#reportRows = reportRows;
-    this.#reportAll = reportAll;
+    this.#promptRows = new Prompt(reportRows);
+    this.#promptAll = new Prompt(reportAll);
     this.#lullTimer = setTimeout(reportAll, toolsLullMs).unref();
   }
 
   rowsChanged = (): void => {
-    if (this.watchers > 0) return this.#hurry();
+    if (this.watchers > 0) return this.#promptRows.request();
     this.#rowsTimer ??= setTimeout(() => {
       this.#rowsTimer = undefined;
       this.#reportRows();
@@ -32,24 +61,14 @@ export class Pace {
   };
 
   toolsChanged = (): void => {
-    if (this.watchers > 0) this.#hurry();
+    if (this.watchers > 0) this.#promptAll.request();
     else this.#lullTimer.refresh();
   };
 
   stop(): void {
-    for (const timer of [this.#rowsTimer, this.#lullTimer, this.#watchedTimer]) clearTimeout(timer);
-  }
-
-  #hurry(): void {
-    if (this.#watchedTimer) return;
-    const report = () => {
-      this.#watchedTimer = undefined;
-      const start = performance.now();
-      this.#reportAll();
-      const end = performance.now();
-      this.#restUntil = end + (end - start) * restFactor;
-    };
-    const delay = Math.max(watchedDelayMs, this.#restUntil - performance.now());
-    this.#watchedTimer = setTimeout(report, delay).unref();
+    clearTimeout(this.#rowsTimer);
+    clearTimeout(this.#lullTimer);
+    this.#promptRows.stop();
+    this.#promptAll.stop();
   }
 }
