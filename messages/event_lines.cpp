@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 namespace workbench {
 
 namespace {
@@ -95,24 +97,43 @@ bool is_repeat(const server_view& before, const server_view& after) {
          untimed(earlier->facts) == untimed(later->facts);
 }
 
+/// More than its line is likely to take. Room that is never written to costs no memory, whereas a
+/// string that grows is held twice over.
+size_t room_for(const checkpoint& whole) {
+  constexpr size_t server_bytes = 4096;
+  constexpr size_t tool_bytes = 512;
+  size_t bytes = 0;
+  for (const auto& server : whole.servers) {
+    bytes += server_bytes;
+    for (const auto& tools : {server.host_tools, server.probe ? server.probe->tools : nullptr})
+      for (const auto& tool : tools ? std::span{*tools} : std::span<const tool_info>{})
+        bytes += tool_bytes + 2 * tool.description.str().size();
+  }
+  return bytes;
+}
+
 } // namespace
 
 std::string line_writer::write(const event& happened, const server_view* before,
                                const server_view* after) {
   auto line = fmt::format(R"({}{},"at":{},"type":"{}",)", line_start, happened.seq, happened.at,
                           event_format::types.at(happened.body.index()));
+  const auto* whole = std::get_if<checkpoint>(&happened.body);
+  if (whole != nullptr)
+    line.reserve(room_for(*whole));
   if (const auto* probe = std::get_if<probe_finished>(&happened.body))
     write_probe(line, *probe, before != nullptr && after != nullptr && is_repeat(*before, *after));
   else
     std::visit([&](const auto& body) { put_fields(line, body); }, happened.body);
-  if (const auto* whole = std::get_if<checkpoint>(&happened.body)) {
+  if (whole != nullptr) {
     listed_.clear();
     for (const auto& server : whole->servers)
       if (server.probe && server.probe->tools)
         listed_[server.row.key] = server.probe->tools;
   }
   line.back() = '}';
-  return line += '\n';
+  line += '\n';
+  return line;
 }
 
 void line_writer::write_probe(std::string& line, const probe_finished& probe, bool is_repeat) {

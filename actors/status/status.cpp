@@ -47,7 +47,8 @@ void suspend_log(status_self self, notice trouble) {
 
 void send_line(status_self self, log_line line) {
   auto& log = self->state.memory->log;
-  if (*log.backlog > most_backlog_bytes)
+  // The checkpoint of a large fleet is longer than that on its own.
+  if (*log.backlog > most_backlog_bytes + log.checkpoint_bytes)
     return suspend_log(self, {"log-slow"});
   auto size = line.text.size();
   auto ends_loss = line.restates == checkpoint::cause::loss;
