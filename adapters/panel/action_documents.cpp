@@ -2,6 +2,7 @@
 
 #include "adapters/text/content.hpp"
 #include "adapters/text/document.hpp"
+#include "adapters/text/shown_result.hpp"
 #include "messages/ascii.hpp"
 #include "messages/digest.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::pair<std::string_view, std::string_view> fields_by_code[] = {
     {"write-name-taken", "name"},        {"write-name-disabled", "name"},
-    {"duplicate-name", "name"},   {"catalog-needs-argument", "command"},
+    {"duplicate-name", "name"},          {"catalog-needs-argument", "command"},
     {"catalog-not-a-folder", "command"}, {"catalog-needs-env", "env"},
     {"catalog-needs-header", "headers"}, {"note-stored-env", "env"},
     {"note-stored-header", "headers"},   {"note-new-origin", "url"},
@@ -83,7 +84,7 @@ void gather_images(const json& value, json& images) {
 template <class Reply, class Render>
 json result_document(Reply answered, language lang, size_t limit, Render render) {
   auto& answer = answered.answer;
-  auto result = answer.redact.mask_values(answer.result.expose());
+  auto result = shown_result(answer, limit);
   auto images = json::array();
   for (const auto* blocks : {"content", "contents", "messages"})
     gather_images(member(result, blocks), images);

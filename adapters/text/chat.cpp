@@ -2,6 +2,7 @@
 #include "adapters/text/names.hpp"
 #include "adapters/text/render.hpp"
 #include "adapters/text/reports.hpp"
+#include "adapters/text/shown_result.hpp"
 
 #include <fmt/format.h>
 
@@ -128,7 +129,7 @@ void write_result(chat& to, const server_answer& answer, const std::string& exac
 void write(chat& to, const call_reply& call) {
   if (call.is_error)
     to.out.line(to.out.say({"tool-failed", {{"tool", safe_text::label(call.public_name)}}}));
-  auto masked = call.answer.redact.mask_values(call.answer.result.expose());
+  auto masked = shown_result(call.answer, to.options.trial_max_result_chars);
   write_result(to, call.answer, call_result_text(to.out, masked));
 }
 

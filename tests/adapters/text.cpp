@@ -1,4 +1,5 @@
 #include "adapters/text/render.hpp"
+#include "adapters/text/shown_result.hpp"
 #include "messages/nearest.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -96,6 +97,19 @@ BOOST_AUTO_TEST_CASE(only_a_close_name_is_suggested) {
   BOOST_TEST(nearest_name("GitLab", names).value_or("") == "gitlab");
   BOOST_TEST(nearest_name("file", names).value_or("") == "filesystem");
   BOOST_TEST(!nearest_name("nope", names).has_value());
+}
+
+BOOST_AUTO_TEST_CASE(a_result_loses_only_what_would_not_be_shown) {
+  json result{{"content", json::array()}, {"isError", true}};
+  for (int row = 0; row < 100; ++row)
+    result["structuredContent"]["rows"].push_back({{"id", row}, {"key", "plantedvalue"}});
+  server_answer answer{.result = secret{result},
+                       .redact = redactor{}.with({{"KEY", "plantedvalue"}})};
+  auto whole = answer.redact.mask_values(result);
+  BOOST_TEST(shown_result(answer, 301) == whole);
+  auto shown = shown_result(answer, 100);
+  BOOST_TEST(shown["structuredContent"]["rows"].size() == 33U);
+  BOOST_TEST(shown.dump().substr(0, 101) == whole.dump().substr(0, 101));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
