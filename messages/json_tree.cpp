@@ -1,6 +1,7 @@
 #include "messages/json_tree.hpp"
 
 #include "messages/limits.hpp"
+#include "messages/run_length.hpp"
 
 #include <boost/container/small_vector.hpp>
 #include <boost/json/basic_parser_impl.hpp>
@@ -213,9 +214,9 @@ std::string dump_sorted(const json_node& node) {
 
 void append_quoted(std::string& out, std::string_view text) {
   auto stands_for_itself = [](unsigned char c) {
-    return c >= ' ' && c < 0x80 && c != '"' && c != '\\';
+    return (c >= ' ') & (c < 0x80) & (c != '"') & (c != '\\');
   };
-  if (std::ranges::all_of(text, stands_for_itself))
+  if (run_length(text, stands_for_itself) == text.size())
     ((out += '"') += text) += '"';
   else
     out += dump_json(json(text));

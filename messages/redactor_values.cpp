@@ -34,6 +34,10 @@ uint64_t head_of(const char* text, size_t bytes) {
   return head;
 }
 
+size_t filter_bit(uint64_t head, size_t filter_words) {
+  return (head * 0x9E3779B97F4A7C15U >> 36U) & (filter_words * 64 - 1);
+}
+
 std::optional<uint32_t> hex_at(string_view text, size_t at, size_t digits) {
   uint32_t value = 0;
   if (at + digits > text.size())
@@ -182,18 +186,32 @@ void value_index::add_needle(string_view text, bool is_base64) {
                         masks_.size() - 1, is_base64});
 }
 
-size_t value_index::filter_bit(uint64_t head) const {
-  return (head * 0x9E3779B97F4A7C15U >> 36U) & (filter_.size() * 64 - 1);
-}
-
 void value_index::fill_filter() {
-  filter_.assign(std::bit_ceil(needles_.size() * 2 + 64), 0);
+  filter_.assign(std::bit_ceil(needles_.size() * 2 + 256), 0);
   for (const auto& entry : needles_) {
     auto is_short = entry.text.size() < head_bytes;
     has_short_needles_ = has_short_needles_ || is_short;
-    auto bit = filter_bit(head_of(entry.text.data(), is_short ? min_needle : head_bytes));
+    auto bit =
+        filter_bit(head_of(entry.text.data(), is_short ? min_needle : head_bytes), filter_.size());
     filter_[bit / 64] |= uint64_t{1} << (bit % 64);
   }
+}
+
+size_t value_index::next_candidate(string_view text, size_t at) const {
+  auto may_start = [&, filter = filter_.data(), words = filter_.size()](size_t bytes) {
+    if (at + bytes > text.size())
+      return false;
+    auto bit = filter_bit(head_of(text.data() + at, bytes), words);
+    return (filter[bit / 64] >> (bit % 64) & 1U) != 0;
+  };
+  if (has_short_needles_) {
+    while (at < text.size() && !may_start(head_bytes) && !may_start(min_needle))
+      ++at;
+    return at;
+  }
+  while (at + head_bytes <= text.size() && !may_start(head_bytes))
+    ++at;
+  return at + head_bytes <= text.size() ? at : text.size();
 }
 
 const value_index::needle* value_index::longest_at(string_view text) const {
@@ -211,19 +229,11 @@ const value_index::needle* value_index::longest_at(string_view text) const {
 }
 
 std::vector<masked_range> value_index::find_exact(string_view text) const {
-  auto may_start = [&](size_t at, size_t bytes) {
-    if (at + bytes > text.size())
-      return false;
-    auto bit = filter_bit(head_of(text.data() + at, bytes));
-    return (filter_[bit / 64] >> (bit % 64) & 1U) != 0;
-  };
   auto holds = [&](size_t at, auto accepts) { return at < text.size() && accepts(text[at]); };
   auto in_base64 = [](char c) { return is_alnum(c) || c == '+' || c == '/'; };
   auto continues = [](char c) { return !is_ascii(c) && (static_cast<uint8_t>(c) & 0x40U) == 0; };
   std::vector<masked_range> found;
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (!may_start(at, head_bytes) && !(has_short_needles_ && may_start(at, min_needle)))
-      continue;
+  for (auto at = next_candidate(text, 0); at < text.size(); at = next_candidate(text, at + 1)) {
     const auto* hit = longest_at(text.substr(at));
     if (hit == nullptr)
       continue;

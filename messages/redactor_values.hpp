@@ -39,7 +39,8 @@ private:
   void add_forms(std::string_view value);
   void add_needle(std::string_view text, bool is_base64 = false);
   void fill_filter();
-  size_t filter_bit(uint64_t head) const;
+  /// The first place from `at` on where a needle may start, or the end of `text`.
+  size_t next_candidate(std::string_view text, size_t at) const;
   const needle* longest_at(std::string_view text) const;
   std::vector<masked_range> find_exact(std::string_view text) const;
   std::vector<masked_range> find_escaped(std::string_view text, int levels) const;

@@ -1,5 +1,7 @@
 #include "messages/safe_text.hpp"
 
+#include "messages/run_length.hpp"
+
 #include <boost/locale/utf.hpp>
 
 #include <algorithm>
@@ -13,9 +15,9 @@ bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
-bool is_plain(char byte) {
-  return (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\t';
-}
+constexpr auto is_plain = [](char byte) {
+  return (static_cast<unsigned char>(byte - ' ') <= '~' - ' ') | (byte == '\n') | (byte == '\t');
+};
 
 /// Controls that a terminal obeys, and the marks that reorder the text around them.
 bool is_control(char32_t code) {
@@ -46,7 +48,7 @@ std::string printable(std::string_view bytes) {
   std::string text;
   text.reserve(bytes.size());
   while (!bytes.empty()) {
-    auto plain = static_cast<size_t>(std::ranges::find_if_not(bytes, is_plain) - bytes.begin());
+    auto plain = run_length(bytes, is_plain);
     text += bytes.substr(0, plain);
     bytes.remove_prefix(plain);
     if (bytes.empty())

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int max_redirects = 5;
 constexpr size_t max_head_bytes = 64U << 10U;
-constexpr size_t slice_bytes = 16U << 10U;
+constexpr size_t slice_bytes = 64U << 10U;
 constexpr long smallest_upload_buffer = 16L << 10U;
 
 fault classify(CURLcode code, phase reached) {

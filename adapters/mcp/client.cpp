@@ -10,6 +10,7 @@
 #include <boost/asio/post.hpp>
 
 #include <list>
+#include <unordered_map>
 
 namespace workbench {
 
@@ -46,9 +47,10 @@ std::function<void(progress)> throttled(std::function<void(progress)> on_progres
 /// Joins a conversation to a channel, and keeps the time.
 class session : public channel_listener, public std::enable_shared_from_this<session> {
 public:
-  session(asio::io_context& context, session_request request, client_options options)
-      : context_{context}, request_{std::move(request)}, conversation_{request_, options},
-        deadline_{context} {}
+  session(asio::io_context& context, session_request request, client_options options,
+          known_listing& listing)
+      : context_{context}, request_{std::move(request)}, listing_{listing},
+        conversation_{request_, options, listing}, deadline_{context} {}
 
   /// `driver` serves only HTTP.
   void start(std::shared_ptr<io::curl_driver> driver, std::function<void(session_report)> on_end) {
@@ -147,11 +149,14 @@ private:
     stop_the_clock();
     channel_->add_facts(facts());
     channel_.reset();
+    if (conversation_.report().tools)
+      listing_ = conversation_.listing();
     on_end_(std::move(conversation_.report()));
   }
 
   asio::io_context& context_;
   session_request request_;
+  known_listing& listing_;
   conversation conversation_;
   std::shared_ptr<channel> channel_;
   std::shared_ptr<io::turns> turns_ = std::make_shared<io::turns>(context_);
@@ -184,7 +189,8 @@ private:
       driver_ = std::make_shared<io::curl_driver>(context_);
     if (request.on_progress)
       request.on_progress = throttled(std::move(request.on_progress));
-    auto started = std::make_shared<session>(context_, std::move(request), options_);
+    auto& listing = listings_[request.server_name];
+    auto started = std::make_shared<session>(context_, std::move(request), options_, listing);
     auto place = sessions_.insert(sessions_.end(), started);
     started->start(driver_, [this, place, on_report = std::move(on_report)](session_report report) {
       sessions_.erase(place);
@@ -196,6 +202,8 @@ private:
   client_options options_;
   /// Made on first use, since libcurl takes milliseconds to start.
   std::shared_ptr<io::curl_driver> driver_;
+  /// By the server's name.
+  std::unordered_map<std::string, known_listing> listings_;
   std::list<std::shared_ptr<session>> sessions_;
 };
 

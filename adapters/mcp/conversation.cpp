@@ -41,8 +41,10 @@ bool may_be_another_era(const failure& why) {
 
 } // namespace
 
-conversation::conversation(const session_request& request, client_options options)
-    : request_{request}, options_{options}, modern_{options.starts_modern} {}
+conversation::conversation(const session_request& request, client_options options,
+                           known_listing earlier)
+    : request_{request}, options_{options}, modern_{options.starts_modern},
+      listing_{std::move(earlier)} {}
 
 outgoing conversation::begin() {
   if (modern_)
@@ -101,7 +103,7 @@ conversation::next conversation::receive(const incoming& message) {
   case step::discover:
     return on_discovered(result);
   case step::tool_pages:
-    return on_tool_page(result);
+    return on_tool_page(result, message.digest);
   case step::browse_pages:
     return on_browse_page(result);
   default:

@@ -8,13 +8,21 @@
 
 namespace workbench::mcp {
 
+/// A server's tools, as read from a message that held them all.
+struct known_listing {
+  std::string digest;
+  /// Status keeps the list, for as long as it is of any use.
+  std::weak_ptr<const std::vector<tool_info>> tools;
+};
+
 /// The protocol of one session, with no I/O: each event gives the message to send next, if any.
 class conversation {
 public:
   using next = std::optional<outgoing>;
 
   /// `request` must outlive the conversation.
-  explicit conversation(const session_request& request, client_options options = {});
+  explicit conversation(const session_request& request, client_options options = {},
+                        known_listing earlier = {});
 
   outgoing begin();
   next receive(const incoming& message);
@@ -32,6 +40,8 @@ public:
   bool has_called_tool() const { return !report_.called.empty(); }
   workbench::phase phase() const { return phase_; }
   session_report& report() { return report_; }
+  /// For the next conversation with this server.
+  const known_listing& listing() const { return listing_; }
 
 private:
   enum class step { initialize, initialized, discover, tool_pages, browse_pages, request, over };
@@ -46,7 +56,9 @@ private:
   next on_discovered(const json_node& result);
   next begin_operation();
   next begin_browsing(const browse_query& query);
-  next on_tool_page(const json_node& page);
+  next on_tool_page(const json_node& page, const std::string& digest);
+  tool_list recall_tools(const boost::json::array& tools, const std::string& digest) const;
+  void keep_tools(const std::string& digest);
   std::optional<failure> add_tool(const json_node& tool);
   bool can_route(const json_node& tool) const;
   const json_node* find_wanted_tool(const boost::json::array& tools) const;
@@ -87,6 +99,7 @@ private:
   size_t item_count_ = 0;
   size_t received_bytes_ = 0;
   std::unordered_set<std::string> cursors_;
+  known_listing listing_;
   std::vector<tool_info> tools_;
   std::unordered_set<std::string> public_names_;
 };

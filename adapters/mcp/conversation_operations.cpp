@@ -64,7 +64,7 @@ conversation::next conversation::begin_browsing(const browse_query& query) {
   return ask(step::request, method, {{"name", query.subject}, {"arguments", query.arguments}});
 }
 
-conversation::next conversation::on_tool_page(const json_node& page) {
+conversation::next conversation::on_tool_page(const json_node& page, const std::string& digest) {
   if (auto refusal = count_page(page))
     return finish(std::move(*refusal));
   const auto& tools = member(page, items_key_).get_array();
@@ -73,6 +73,10 @@ conversation::next conversation::on_tool_page(const json_node& page) {
                         : call(string_member(*wanted, "name"), member(*wanted, "inputSchema"));
   // Only a probe speaks for the host. A trial is how a user finds out what still works.
   auto is_probe = std::holds_alternative<list_tools>(request_.operation);
+  auto is_whole =
+      is_probe && cursors_.empty() && !has_next_page(page) && !options_.keeps_definitions;
+  if (is_whole && (report_.tools = recall_tools(tools, digest)))
+    return finish();
   if (tools_.empty())
     tools_.reserve(tools.size());
   for (const auto& tool : tools) {
@@ -92,10 +96,29 @@ conversation::next conversation::on_tool_page(const json_node& page) {
     report_.result = {};
     report_.called.clear();
   }
-  report_.tools = std::make_shared<const std::vector<tool_info>>(std::move(tools_));
+  keep_tools(is_whole ? digest : "");
   if (is_probe && options_.keeps_definitions)
     report_.result = secret<json>{json{{"tools", std::move(items_)}}};
   return finish();
+}
+
+/// A monitor is sent the same bytes again and again. Only the secrets to mask may have changed.
+tool_list conversation::recall_tools(const boost::json::array& tools,
+                                     const std::string& digest) const {
+  auto known = !digest.empty() && digest == listing_.digest ? listing_.tools.lock() : nullptr;
+  auto is_masked_alike = [this](const json_node& tool, const tool_info& info) {
+    return can_route(tool) &&
+           request_.redact(string_member(tool, "description")) == info.description;
+  };
+  return known && std::ranges::equal(tools, *known, is_masked_alike) ? known : nullptr;
+}
+
+/// An unchanged list stays the same object, which is the one that status has.
+void conversation::keep_tools(const std::string& digest) {
+  report_.tools = listing_.tools.lock();
+  if (!report_.tools || *report_.tools != tools_)
+    report_.tools = std::make_shared<const std::vector<tool_info>>(std::move(tools_));
+  listing_ = {digest, report_.tools};
 }
 
 std::optional<failure> conversation::add_tool(const json_node& tool) {

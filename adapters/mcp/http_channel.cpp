@@ -3,6 +3,7 @@
 #include "adapters/mcp/channel.hpp"
 #include "adapters/mcp/endpoint.hpp"
 #include "adapters/mcp/event_stream.hpp"
+#include "messages/digest.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 
@@ -249,7 +250,10 @@ private:
         for (const auto& item : (*value)->get_array())
           hand_on(now, read_message({*value, &item}, whole.size()));
       } else {
-        hand_on(now, read_message(*value, whole.size()));
+        auto message = read_message(*value, whole.size());
+        if (message && whole.size() < long_message_bytes)
+          message->digest = sha256_hex(whole);
+        hand_on(now, std::move(message));
       }
     });
   }

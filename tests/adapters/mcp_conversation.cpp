@@ -22,8 +22,9 @@ json page(const std::vector<json>& tools, const json& cursor = {}) {
 /// Plays the server's part.
 struct script {
   explicit script(decltype(session_request::operation) operation = list_tools{},
-                  transport over = transport::stdio)
-      : request{"s", secret{launch_config{over}}, std::move(operation)} {
+                  transport over = transport::stdio, known_listing earlier = {})
+      : request{"s", secret{launch_config{over}}, std::move(operation)},
+        talk{request, {}, std::move(earlier)} {
     note(talk.begin());
   }
 
@@ -31,9 +32,11 @@ struct script {
     sent = message ? json::parse(message->body) : json{};
   }
 
-  void reply(const char* key, const json& value, size_t bytes = 0) {
+  void reply(const char* key, const json& value, size_t bytes = 0, const std::string& digest = {}) {
     json body{{"jsonrpc", "2.0"}, {"id", sent.at("id")}, {key, value}};
-    note(talk.receive(read_message(*parse_tree(body.dump()), bytes).value()));
+    auto message = read_message(*parse_tree(body.dump()), bytes).value();
+    message.digest = digest;
+    note(talk.receive(message));
   }
   void answer(const json& result) { reply("result", result); }
   void refuse(int code) { reply("error", {{"code", code}, {"message", "no"}}); }
@@ -54,7 +57,7 @@ struct script {
   bool ended_with(fault expected) { return talk.is_over() && facts().fault == expected; }
 
   session_request request;
-  conversation talk{request};
+  conversation talk;
   json sent;
 };
 
@@ -91,6 +94,27 @@ BOOST_AUTO_TEST_CASE(a_probe_drops_the_list_for_a_duplicate_or_an_invalid_tool) 
   BOOST_TEST(invalid.ended_with(fault::invalid_tool));
   BOOST_TEST(invalid.facts().detail.str() == "b");
   BOOST_TEST(invalid.facts().limit.value().args.at("field").str() == "inputSchema.type");
+}
+
+BOOST_AUTO_TEST_CASE(a_list_is_recalled_only_while_its_bytes_and_its_masks_are_the_same) {
+  known_listing earlier;
+  auto probe = [&](const char* name, const std::string& digest, const redactor& redact = {}) {
+    script server{list_tools{}, transport::http, earlier};
+    server.request.redact = redact;
+    server.shake_hands();
+    auto listed = tool(name);
+    listed["description"] = "Uses plantedvalue";
+    server.reply("result", page({listed}), 0, digest);
+    earlier = server.talk.listing();
+    return server.talk.report().tools;
+  };
+  auto first = probe("a", "1");
+  BOOST_TEST(probe("not read", "1") == first);
+  BOOST_TEST(probe("a", "2") == first);
+  auto masked = probe("a", "2", redactor{}.with({{"KEY", "plantedvalue"}}));
+  BOOST_TEST(masked->at(0).description.str() == "Uses <KEY>");
+  auto undigested = probe("b", "");
+  BOOST_TEST(probe("c", "")->at(0).public_name == "mcp__s__c");
 }
 
 BOOST_AUTO_TEST_CASE(a_repeated_cursor_ends_the_listing) {
