@@ -1,6 +1,7 @@
-// Times whole commands, interleaved, and prints their medians as Markdown tables.
+// Times commands and requests, taking turns, and gives the medians.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { root, scratch } from '../support/paths.mjs';
@@ -8,8 +9,15 @@ import { root, scratch } from '../support/paths.mjs';
 // mcporter would otherwise import the editors' configs and connect to what they name.
 const env = { PATH: process.env.PATH, HOME: scratch() };
 
-async function runOnce({ argv, expect, before }) {
-  before?.();
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** A failure is often quick, and must not be timed as the work. */
+function check(what, output, expect) {
+  if (!expect.test(output)) throw new Error(`${what} gave no ${expect}:\n${output.slice(-999)}`);
+}
+
+/** A run for `measure`: the `wall` and `cpu` ms and the peak `memory` in MB of a whole process. */
+export const command = (expect, argv) => async () => {
   const child = spawn(join(root, 'build/tests/measure'), argv, {
     cwd: env.HOME,
     env,
@@ -19,49 +27,30 @@ async function runOnce({ argv, expect, before }) {
     ...child.stdio.slice(1).map((stream) => text(stream)),
     once(child, 'close'),
   ]);
-  if (!expect.test(stdout)) {
-    throw new Error(`${argv.join(' ')} did not print ${expect}:\n${stdout.slice(-999)}${stderr}`);
-  }
+  check(argv.join(' '), stdout + stderr, expect);
   return JSON.parse(figures);
-}
+};
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+/** A run for `measure`: the `wall` ms until `ask` has given its text. */
+export const request = (expect, ask) => async () => {
+  const start = performance.now();
+  const answer = await ask();
+  const wall = performance.now() - start;
+  check('A request', answer, expect);
+  return { wall };
+};
 
-/** The medians of `{wall, cpu, memory}` for each `{argv, expect, before?}`, after one unmeasured round. */
-export async function measure(commands, rounds) {
-  const samples = commands.map(() => []);
+/** The medians of each run's figures, after one unmeasured round. */
+export async function measure(runs, rounds) {
+  const samples = runs.map(() => []);
   for (let round = 0; round <= rounds; round++) {
-    for (const [index, command] of commands.entries()) samples[index].push(await runOnce(command));
+    for (const [index, run] of runs.entries()) samples[index].push(await run());
   }
-  return samples.map(([, ...runs]) =>
-    Object.fromEntries(
-      ['wall', 'cpu', 'memory'].map((key) => [key, median(runs.map((run) => run[key]))]),
-    ),
+  return samples.map(([first, ...rest]) =>
+    Object.fromEntries(Object.keys(first).map((key) => [key, median(rest.map((run) => run[key]))])),
   );
 }
 
-export const figure = (value) => value.toFixed(value < 100 ? 1 : 0);
-
-export function printTable(heading, rows) {
-  const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
-  for (const cells of [heading, heading.map(() => '---'), ...rows]) line(cells);
-  console.log();
-}
-
-/** Ours beside its peers, and how many times less it takes than the best of them. */
-export async function compare(title, contenders, rounds) {
-  const results = await measure(Object.values(contenders), rounds);
-  const [ours, ...peers] = results;
-  const keys = Object.keys(ours);
-  const ratio = (key) => `${figure(Math.min(...peers.map((peer) => peer[key])) / ours[key])}x`;
-  printTable(
-    [title, 'Wall ms', 'CPU ms', 'Peak MB'],
-    [
-      ...Object.keys(contenders).map((name, at) => [
-        name,
-        ...keys.map((k) => figure(results[at][k])),
-      ]),
-      ['best peer / workbench', ...keys.map(ratio)],
-    ],
-  );
-}
+/** `VmRSS` or `VmHWM` of a running process. */
+export const megabytes = (pid, field) =>
+  new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;

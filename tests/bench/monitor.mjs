@@ -1,10 +1,13 @@
 // What `monitor` costs while it watches a fleet, and while it waits for the next probe.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { httpRow, makeHome, until } from '../support/cli.mjs';
+import { makeHome, until } from '../support/cli.mjs';
 import { sample, startMonitor, wakeUps } from '../support/monitor.mjs';
-import { figure, printTable } from './measure.mjs';
+import { fleetRows } from './fleet.mjs';
+import { megabytes } from './measure.mjs';
+import { figure, judged, printGroup, printRow } from './table.mjs';
 
+// Longer than any deadline of a probe, so that one left ringing would show.
 const seconds = 32;
 
 /** The kernel counts in hundredths of a second. */
@@ -13,52 +16,43 @@ function cpuSeconds(pid) {
   return (Number(fields[11]) + Number(fields[12])) / 100;
 }
 
-const megabytes = (pid, field) =>
-  new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
-
-async function watch(origin, count, intervalMs) {
-  const rows = Array.from({ length: count }, (_, number) =>
-    httpRow(`s${number}`, `${origin}/s${number}`, {
-      headers: { Authorization: `Bearer ${crypto.randomUUID()}` },
-    }),
-  );
-  const running = await startMonitor(makeHome(rows), ['--interval', String(intervalMs)]);
-  await until(
-    'the first probes',
-    () => running.lines.filter((line) => / ok +50 /.test(line)).length >= count,
-  );
+async function watch(count, intervalMs) {
+  const running = await startMonitor(makeHome(fleetRows(count)), ['--interval', `${intervalMs}`]);
+  const passed = () => running.lines.filter((line) => / ok +50 /.test(line)).length;
+  await until('the first probes', () => passed() >= count, 120_000);
   return running;
 }
 
-/** `origin` is that of fleet-server.mjs, whose servers have 50 tools each. */
-export async function monitor(origin) {
-  // The window is longer than any deadline of a probe, so that one left ringing would show.
-  const monitors = [await watch(origin, 1, 3_600_000), await watch(origin, 1000, 10_000)];
-  const probes = async (running) => sample(await running.metrics(), 'mcp_monitor_probes_total');
-  const counters = ({ child: { pid } }) => ({ cpu: cpuSeconds(pid), wakeUps: wakeUps(pid) });
-  // A scrape is work too, so that of the idle monitor comes well before the window.
-  const probesBefore = [await probes(monitors[0])];
+export async function monitor() {
+  const [idle, busy] = [await watch(1, 3_600_000), await watch(1000, 10_000)];
+  const { pid } = busy.child;
+  const count = async () => ({
+    probes: sample(await busy.metrics(), 'mcp_monitor_probes_total'),
+    cpu: cpuSeconds(pid),
+    wakeUps: wakeUps(idle.child.pid),
+  });
   // The first round on the interval begins half an interval after the start.
   await sleep(5000);
-  probesBefore.push(await probes(monitors[1]));
-  const before = monitors.map(counters);
+  const before = await count();
   await sleep(seconds * 1000);
-  const after = monitors.map(counters);
-  const columns = [];
-  for (const [index, running] of monitors.entries()) {
-    columns.push([
-      (await probes(running)) - probesBefore[index],
-      figure(((after[index].cpu - before[index].cpu) / seconds) * 100),
-      after[index].wakeUps - before[index].wakeUps,
-      ...['VmRSS', 'VmHWM'].map((field) => figure(megabytes(running.child.pid, field))),
-    ]);
-    await running.stop();
-  }
-  printTable(
-    [`\`monitor\` for ${seconds} s`, '1 server, between probes', '1,000 servers every 10 s'],
-    ['Probes', '% of one core', 'Wake-ups', 'MB', 'Peak MB'].map((name, index) => [
-      name,
-      ...columns.map((column) => column[index]),
-    ]),
+  const after = await count();
+  const [probes, cpu, woken] = Object.keys(after).map((key) => after[key] - before[key]);
+  const share = (cpu / seconds) * 100;
+  const [steady, peak] = ['VmRSS', 'VmHWM'].map((field) => megabytes(pid, field));
+  const row = (work, ours, ...target) => printRow(work, 'monitor', ours, '', judged(...target));
+  printGroup(`Monitoring for ${seconds} s`);
+  row(
+    '1,000 servers every 10 s, CPU',
+    `${figure(share)}% of a core for ${figure(probes)} probes`,
+    'under 10%',
+    share < 10,
   );
+  row(
+    'the same, memory',
+    `${figure(steady)} MB, ${figure(peak)} at peak`,
+    'under 100 MB',
+    peak < 100,
+  );
+  row('1 server between probes', `${woken} wake-ups`, 'none', woken === 0);
+  await Promise.all([idle.stop(), busy.stop()]);
 }

@@ -2,7 +2,9 @@
 import { launchBrowser, newPage } from '../support/browser.mjs';
 import { httpRow, makeHome, until } from '../support/cli.mjs';
 import { startFleet, startMonitor } from '../support/monitor.mjs';
-import { figure, median, printTable } from './measure.mjs';
+import { fleetRows } from './fleet.mjs';
+import { median } from './measure.mjs';
+import { figure, printGroup, printRow } from './table.mjs';
 
 const rounds = 7;
 
@@ -21,12 +23,9 @@ function instrument() {
   window.opened = window.drawn('li.server');
 }
 
-async function measureWith(browser, origin, count) {
+async function measureWith(browser, count) {
   const fleet = await startFleet();
-  const others = Array.from({ length: count - 1 }, (_, number) =>
-    httpRow(`s${number}`, `${origin}/s${number}`),
-  );
-  const home = makeHome([httpRow('flaky', fleet.url('flaky')), ...others]);
+  const home = makeHome([httpRow('flaky', fleet.url('flaky')), ...fleetRows(count - 1)]);
   const monitor = await startMonitor(home, ['--allow-actions', '--interval', '3600000']);
   await until(
     'the first probes',
@@ -61,32 +60,20 @@ async function measureWith(browser, origin, count) {
   await monitor.stop();
   fleet.close();
   const bytes = (event) => Buffer.byteLength(JSON.stringify(event));
-  return [
-    figure(median(openings)),
-    `${median(delays)} (${Math.max(...delays)})`,
-    bytes(events[0]),
-    bytes(events.at(-1)),
-    events.at(-1).servers.length,
-  ];
+  return [median(openings), median(delays), bytes(events[0]) / 1000, bytes(events.at(-1)) / 1000];
 }
 
-/** `origin` is that of fleet-server.mjs, whose servers have 50 tools each. */
-export async function page(origin) {
+export async function page() {
   const browser = await launchBrowser();
-  const columns = [
-    await measureWith(browser, origin, 10),
-    await measureWith(browser, origin, 1000),
-  ];
+  const columns = [await measureWith(browser, 10), await measureWith(browser, 1000)];
   await browser.close();
-  const names = [
-    'From navigation to the list on screen, cold cache, ms',
-    'From a status change to the screen, ms (slowest)',
-    'Bytes of the snapshot',
-    'Bytes sent for one change',
-    'Servers sent for one change',
+  const rows = [
+    ['from navigation to the list on screen, cold cache', 'ms'],
+    ['from a status change to the screen', 'ms'],
+    ['the snapshot', 'kB'],
+    ['what is sent for one change', 'kB'],
   ];
-  printTable(
-    ['The page of `monitor`', '10 servers', '1,000 servers'],
-    names.map((name, index) => [name, ...columns.map((column) => column[index])]),
-  );
+  printGroup('The page at 10 / 1,000 servers');
+  for (const [index, [work, unit]] of rows.entries())
+    printRow(work, 'Chromium', `${columns.map((all) => figure(all[index])).join(' / ')} ${unit}`);
 }

@@ -1,11 +1,12 @@
 // Replays a long log, beside a Node script that only parses its lines.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { httpRow, makeHome, until } from '../support/cli.mjs';
 import { eventsIn, logOf } from '../support/event-log.mjs';
 import { startFleet, startMonitor } from '../support/monitor.mjs';
 import { program, scratch } from '../support/paths.mjs';
-import { figure, measure, printTable } from './measure.mjs';
+import { command, measure } from './measure.mjs';
+import { atLeast, figure, printGroup, printRow } from './table.mjs';
 
 const servers = 100;
 const parseLines = `
@@ -42,57 +43,72 @@ async function record() {
   return eventsIn(logOf(home));
 }
 
-/** `count` events in all: a probe of each server every 10 s, of which 5 in 1000 fail in a row. */
-function lengthen(recorded, count) {
+/** `count` events in all: a probe of each server every 10 s, which passes in the rounds `isUp`. */
+function lengthen(recorded, count, isUp) {
   const probes = Object.values(
     Object.groupBy(
       recorded.filter(({ type }) => type === 'probe'),
       ({ key }) => key,
     ),
   );
+  // What follows `at` in each kind of line is spelled once.
+  const endings = new Map();
+  function endingOf(server, ok, changes, isFirst) {
+    const key = server * 8 + ok * 4 + changes * 2 + isFirst;
+    if (!endings.has(key)) {
+      const like = probes[server].find((event) => event.ok === ok && !event.again === changes);
+      const unlisted = !isFirst && like.tools ? { tools: undefined, sameTools: true } : {};
+      const text = JSON.stringify({ ...like, ...unlisted });
+      endings.set(key, text.slice(text.indexOf('"type"')));
+    }
+    return endings.get(key);
+  }
   const file = join(scratch(), 'long.jsonl');
-  let lines = recorded.filter(({ type }) => type === 'checkpoint' || type === 'rows');
-  for (let seq = lines.length + 1, step = 0; seq <= count; seq++, step++) {
+  const opening = recorded.filter(({ type }) => type === 'checkpoint' || type === 'rows');
+  let text = opening.map((event) => `${JSON.stringify(event)}\n`).join('');
+  for (let seq = opening.length + 1, step = 0; seq <= count; seq++, step++) {
     const round = Math.floor(step / servers);
-    const [ok, changes] = [round % 1000 < 995, [0, 995].includes(round % 1000)];
-    const like = probes[step % servers].find(
-      (event) => event.ok === ok && !event.again === changes,
-    );
-    const unlisted = round > 0 && like.tools ? { tools: undefined, sameTools: true } : {};
-    lines.push({ ...like, ...unlisted, seq, at: recorded.at(-1).at + step * 100 });
-    if (lines.length < 10_000 && seq < count) continue;
-    appendFileSync(file, lines.map((event) => `${JSON.stringify(event)}\n`).join(''));
-    lines = [];
+    const changes = round === 0 || isUp(round) !== isUp(round - 1);
+    const ending = endingOf(step % servers, isUp(round), changes, round === 0);
+    text += `{"v":1,"seq":${seq},"at":${recorded.at(-1).at + step * 100},${ending}\n`;
+    if (text.length < 1e6 && seq < count) continue;
+    appendFileSync(file, text);
+    text = '';
   }
   return file;
 }
 
+const mostlyUp = (round) => round % 1000 < 995;
+const logs = [
+  { work: '1 million events', count: 1e6, isUp: mostlyUp, rounds: 5 },
+  { work: '10 million events', count: 1e7, isUp: mostlyUp, rounds: 1 },
+  {
+    work: '500,000 events, each a change',
+    count: 5e5,
+    isUp: (round) => round % 2 === 0,
+    rounds: 3,
+  },
+];
+
 export async function replay() {
   const recorded = await record();
-  const rows = [];
-  for (const count of [100_000, 1_000_000]) {
-    const log = lengthen(recorded, count);
+  printGroup(`Replay of ${servers} servers`);
+  for (const { work, count, isUp, rounds } of logs) {
+    const log = lengthen(recorded, count, isUp);
     const [ours, node] = await measure(
       [
-        { argv: [program, 'replay', log], expect: new RegExp(`events: ${count}\\)`) },
-        { argv: [process.execPath, '-e', parseLines, log], expect: new RegExp(`^${count}\\n`) },
+        command(new RegExp(`events: ${count}\\)`), [program, 'replay', log]),
+        command(new RegExp(`^${count}\\n`), [process.execPath, '-e', parseLines, log]),
       ],
-      5,
+      rounds,
     );
-    rows.push([
-      count,
-      ...[ours.wall, ours.memory, node.wall].map(figure),
-      `${figure(node.wall / ours.wall)}x`,
-    ]);
+    rmSync(log);
+    printRow(
+      work,
+      'CLI',
+      `${figure(ours.wall)} ms, ${figure(ours.memory)} MB`,
+      `Node only parsing it ${figure(node.wall)} ms`,
+      atLeast(node.wall / ours.wall, 2, 'x'),
+    );
   }
-  printTable(
-    [
-      `Events of ${servers} servers`,
-      '`replay`, wall ms',
-      'Peak MB',
-      'Node, only parsing',
-      'Node / workbench',
-    ],
-    rows,
-  );
 }
