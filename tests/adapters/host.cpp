@@ -95,14 +95,14 @@ BOOST_AUTO_TEST_CASE(verbs_take_their_arguments) {
 }
 
 BOOST_AUTO_TEST_CASE(mistakes_are_named) {
-  BOOST_TEST(complaint("a reconect").at(1).args.at("word").str() == "reconnect");
-  BOOST_TEST(complaint("a resources tempaltes").at(1).args.at("word").str() == "templates");
+  BOOST_TEST(complaint("a reconect").at(1).args.at("nearest").str() == "reconnect");
+  BOOST_TEST(complaint("a resources tempaltes").at(1).args.at("nearest").str() == "templates");
   BOOST_TEST(complaint("a health now").at(0).args.at("word").str() == "now");
   for (const auto* input : {"a call", "a resources read", "a prompts get"})
     BOOST_TEST(complaint(input).at(0).code == "mcp-missing-word");
   BOOST_TEST(complaint("a call echo {oops").at(0).code == "json-invalid");
   BOOST_TEST(complaint("a call echo [1]").at(0).code == "mcp-arguments-form");
-  BOOST_TEST(suggest_command(" helth").value().args.at("word").str() == "health");
+  BOOST_TEST(suggest_command(" helth").value().args.at("nearest").str() == "health");
   BOOST_TEST(!suggest_command("nope"));
 }
 
