@@ -72,26 +72,43 @@ public:
   bool on_number_part(text_view, error_code&) { return true; }
   bool on_comment_part(text_view, error_code&) { return true; }
   bool on_comment(text_view, error_code&) { return true; }
-  bool on_object_end(size_t size, error_code&) { return stack_.push_object(size), true; }
-  bool on_array_end(size_t size, error_code&) { return stack_.push_array(size), true; }
+  bool on_object_end(size_t size, error_code& error) {
+    return stack_.push_object(size), count(error);
+  }
+  bool on_array_end(size_t size, error_code& error) {
+    return stack_.push_array(size), count(error);
+  }
   bool on_key_part(text_view part, size_t, error_code&) { return stack_.push_chars(part), true; }
   bool on_key(text_view rest, size_t, error_code&) { return stack_.push_key(rest), true; }
   bool on_string_part(text_view part, size_t, error_code&) { return stack_.push_chars(part), true; }
-  bool on_string(text_view rest, size_t, error_code&) { return stack_.push_string(rest), true; }
-  bool on_int64(int64_t value, text_view, error_code&) { return stack_.push_int64(value), true; }
-  bool on_uint64(uint64_t value, text_view, error_code&) { return stack_.push_uint64(value), true; }
-  bool on_bool(bool value, error_code&) { return stack_.push_bool(value), true; }
-  bool on_null(error_code&) { return stack_.push_null(), true; }
+  bool on_string(text_view rest, size_t, error_code& error) {
+    return stack_.push_string(rest), count(error);
+  }
+  bool on_int64(int64_t value, text_view, error_code& error) {
+    return stack_.push_int64(value), count(error);
+  }
+  bool on_uint64(uint64_t value, text_view, error_code& error) {
+    return stack_.push_uint64(value), count(error);
+  }
+  bool on_bool(bool value, error_code& error) { return stack_.push_bool(value), count(error); }
+  bool on_null(error_code& error) { return stack_.push_null(), count(error); }
 
   bool on_double(double, text_view digits, error_code& error) {
     auto value = std::strtod(std::string{digits}.c_str(), nullptr);
     stack_.push_double(value);
     if (std::isinf(value))
       error = boost::json::error::exponent_overflow;
-    return !error;
+    return count(error);
   }
 
 private:
+  bool count(error_code& error) {
+    if (++values_ > limits::message_values)
+      error = boost::json::error::array_too_large;
+    return !error;
+  }
+
+  size_t values_ = 0;
   std::array<unsigned char, 4096> scratch_;
   boost::json::value_stack stack_{{}, scratch_.data(), scratch_.size()};
 };
@@ -113,6 +130,8 @@ outcome<json_tree> parse_strictly(std::string_view text) {
   read += parser.write_some(false, text.data() + read, text.size() - read, error);
   if (error == boost::json::error::too_deep)
     return notice{"message-too-deep", {{"limit", safe_text{limits::message_depth}}}};
+  if (error == boost::json::error::array_too_large)
+    return notice{"message-too-many-values", {{"limit", safe_text{limits::message_values}}}};
   if (error == boost::json::error::exponent_overflow)
     return notice{"json-number-too-large"};
   if (error || read < text.size())

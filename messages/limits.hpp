@@ -12,6 +12,8 @@ inline constexpr size_t servers = 10'000;
 
 inline constexpr size_t message_bytes = 64U << 20U;
 inline constexpr size_t message_depth = 256;
+/// A value of three bytes can take two hundred to hold and show.
+inline constexpr size_t message_values = 4'000'000;
 
 inline constexpr size_t listing_pages = 1'000;
 inline constexpr size_t listing_items = 20'000;

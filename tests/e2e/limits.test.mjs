@@ -85,6 +85,8 @@ for (const [form, serve] of Object.entries({ ...transports, 'plain JSON': plainJ
     }
     testLimit('bytes', 64 * MiB, /64 MiB/, (bytes, t) => call(t, { bytes }));
     testLimit('levels', 256, /256 levels/, (levels, t) => call(t, { levels }));
+    if (form === 'stdio')
+      testLimit('values', 4e6, /4,?000,?000/, (values, t) => call(t, { values }));
   });
 }
 

@@ -54,6 +54,7 @@ for (const [transport, serve] of Object.entries(transports)) {
       const expected = {
         'endless-line-in-call': [2, /64 MiB/],
         'deep-nesting-in-call': [2, /256 levels/],
+        'crowded-line-in-call': [2, /4000000 values/],
         'dies-mid-reply-in-call': [2, /code 9|closed/],
         'invalid-utf8-in-call': [0, /caf\ufffd/],
         'lone-surrogate-in-call': [0, /cut\ufffd/],

@@ -58,10 +58,11 @@ const escapingResults = {
   'prompts/get': { messages: [{ role: escapes, content: { type: 'text', text: escapes } }] },
 };
 
-/** A reply of exactly so many bytes and levels. */
-function measured(id, { bytes = 1000, levels = 3 }) {
-  const text = reply(id, { content: [], deep: '@', pad: '#' }).replace('"@"', nested(levels - 2));
-  return text.replace('#', 'x'.repeat(bytes - text.length + 1));
+/** A reply of exactly so many bytes, levels or values. */
+function measured(id, { bytes = 0, levels = 3, values = 8 }) {
+  const text = reply(id, { content: [], deep: '@', many: Array(values - 8).fill(0), pad: '#' });
+  const whole = text.replace('"@"', nested(levels - 2));
+  return whole.replace('#', 'x'.repeat(Math.max(bytes - whole.length + 1, 0)));
 }
 
 export const behaviours = {
@@ -79,6 +80,9 @@ export const behaviours = {
   }),
   'deep-nesting': onListing(({ id }, out) =>
     out.send(reply(id, { tools: '@' }).replace('"@"', nested(100_000))),
+  ),
+  'crowded-line': onListing(({ id }, out) =>
+    out.send(reply(id, { tools: '@' }).replace('"@"', `[${'{},'.repeat(2e7)}0]`)),
   ),
   'invalid-utf8': onListing(({ id }, out) =>
     out.stream.write(Buffer.from(out.frame(listing(id, tool('caf\xe9'))), 'latin1')),

@@ -17,6 +17,12 @@
   "El mensaje supera el límite de {limit} MiB",
   "A mensagem ultrapassa o limite de {limit} MiB",
   "संदेश {limit} MiB की सीमा से बड़ा है"}},
+{"message-too-many-values", {
+  "The message holds more than the limit of {limit} values",
+  "消息中的值超过 {limit} 个的上限",
+  "El mensaje supera el límite de {limit} valores",
+  "A mensagem ultrapassa o limite de {limit} valores",
+  "संदेश में मानों की संख्या {limit} की सीमा से अधिक है"}},
 {"message-too-deep", {
   "The message is nested deeper than the limit of {limit} levels",
   "消息嵌套超过 {limit} 层的上限",
