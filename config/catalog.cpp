@@ -8,27 +8,27 @@ namespace workbench {
 
 namespace {
 
+/// Their descriptions are in the message table, as `catalog-about-ID`.
 std::vector<catalog_entry> built_in() {
-  auto entry = [](const char* id, const char* name, const char* about, const char* command,
+  auto entry = [](const char* id, const char* name, const char* command,
                   std::vector<std::string> args) {
-    return catalog_entry{id, name, about, transport::stdio, command, "", std::move(args)};
+    return catalog_entry{id, name, "", transport::stdio, command, "", std::move(args)};
   };
-  auto official = [&](const char* id, const char* name, const char* about) {
-    return entry(id, name, about, "npx", {"-y", std::string{"@modelcontextprotocol/server-"} + id});
+  auto official = [&](const char* id, const char* name) {
+    return entry(id, name, "npx", {"-y", std::string{"@modelcontextprotocol/server-"} + id});
   };
-  auto filesystem = official("filesystem", "Filesystem", "Read and write files in chosen folders");
+  auto filesystem = official("filesystem", "Filesystem");
   filesystem.needs_folder = true;
-  auto github = official("github", "GitHub", "Repositories, issues and pull requests");
+  auto github = official("github", "GitHub");
   github.env_keys = {"GITHUB_PERSONAL_ACCESS_TOKEN"};
   return {filesystem,
-          official("memory", "Memory", "A knowledge graph that lasts between chats"),
-          official("sequential-thinking", "Sequential thinking", "Work through a problem in steps"),
-          official("everything", "Everything", "A test server with every MCP feature"),
+          official("memory", "Memory"),
+          official("sequential-thinking", "Sequential thinking"),
+          official("everything", "Everything"),
           github,
-          entry("git", "Git", "Read and change Git repositories", "uvx", {"mcp-server-git"}),
-          entry("fetch", "Fetch", "Fetch web pages as text", "uvx", {"mcp-server-fetch"}),
-          entry("playwright", "Playwright", "Drive a web browser", "npx",
-                {"-y", "@playwright/mcp@latest"})};
+          entry("git", "Git", "uvx", {"mcp-server-git"}),
+          entry("fetch", "Fetch", "uvx", {"mcp-server-fetch"}),
+          entry("playwright", "Playwright", "npx", {"-y", "@playwright/mcp@latest"})};
 }
 
 notice unknown_entry(const std::vector<catalog_entry>& catalog, const std::string& id) {

@@ -2,7 +2,9 @@
 
 #include "adapters/text/content.hpp"
 #include "adapters/text/document.hpp"
+#include "adapters/text/messages.hpp"
 #include "adapters/text/shown_result.hpp"
+#include "config/corrections.hpp"
 #include "messages/ascii.hpp"
 #include "messages/digest.hpp"
 
@@ -33,9 +35,30 @@ std::string field_of(const notice& what) {
   return what.cause.empty() ? "" : field_of(what.cause.front());
 }
 
-void put_field(json& document, const notice& what) {
+/// Names the field, and rewords a message that speaks of the command line's options.
+void fit_to_form(json& document, notice what, language lang) {
   if (auto field = field_of(what); !field.empty())
     document["field"] = std::move(field);
+  if (has_message(what.code.insert(0, "form-")))
+    document["message"] = translate(what, lang);
+}
+
+/// The words of a whole command line that was typed as the command. Null for a plain command.
+json command_words_of(const api_call& call) {
+  const auto* write = std::get_if<write_request>(&call.asked);
+  const auto* change = write != nullptr ? &write->change.expose() : nullptr;
+  const auto* added = std::get_if<add_server>(change);
+  const auto* edited = std::get_if<edit_server>(change);
+  const auto* edit = added != nullptr ? &added->edit : edited != nullptr ? &edited->edit : nullptr;
+  if (edit == nullptr || edit->command_line.empty() || edit->stored_words.contains(0) ||
+      (added != nullptr && !added->catalog_id.empty()))
+    return nullptr;
+  const auto& command = edit->command_line.front();
+  auto words = split_command_line(command);
+  std::error_code absent;
+  auto is_line =
+      words.size() > 1 && !needs_shell(command) && !std::filesystem::exists(command, absent);
+  return is_line ? json(words) : json();
 }
 
 /// It covers the request too, since a preview masks the secrets that would be written.
@@ -62,7 +85,8 @@ json write_document(const api_call& call, write_reply written, language lang) {
   document["newOrigin"] = preview.new_origin.empty() ? json() : json(preview.new_origin);
   document["copy"] = preview.by_hand ? copy_document(*preview.by_hand) : json();
   for (size_t index = 0; index < preview.notes.size(); ++index)
-    put_field(document["notes"][index], preview.notes[index]);
+    fit_to_form(document["notes"][index], preview.notes[index], lang);
+  document["commandWords"] = command_words_of(call);
   if (lacks_approval || (result.state == write_state::previewed && !result.tested))
     document["approval"] = approval_of(call, preview);
   return document;
@@ -128,7 +152,7 @@ json action_document(const api_call& call, const reply& answered, language lang,
 
 json error_document(const notice& error, language lang) {
   auto document = to_document(error, lang);
-  put_field(document["error"], error);
+  fit_to_form(document["error"], error, lang);
   return document;
 }
 

@@ -107,6 +107,7 @@ void timeline::begin_anew(const checkpoint& whole, int64_t at) {
   if (whole.reason == checkpoint::cause::start) {
     ++process_;
     started_at_ = at;
+    empty_lists_ = 0;
     moments_.push_back({at, {}, {"moment-started"}});
     return;
   }
@@ -124,9 +125,11 @@ void timeline::follow_rows(const rows_changed& change, int64_t at) {
   // A new process in the host has no rows until the host has told it of them.
   auto knows_rows = std::ranges::any_of(
       tracks_, [&](const auto& each) { return each.second.process == process_; });
+  if (change.rows.empty())
+    ++empty_lists_;
   if (has_host_ && !knows_rows && change.rows.empty())
     return;
-  auto is_first = tracks_.empty();
+  auto is_first = tracks_.empty() && empty_lists_ < (has_host_ ? 2U : 1U);
   std::unordered_set<std::string_view> present;
   for (const auto& row : change.rows) {
     present.insert(row.key);

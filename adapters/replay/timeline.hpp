@@ -87,6 +87,8 @@ private:
   /// What the host tells a new process of earlier times, of which only the outcome is news.
   std::map<std::string, std::pair<std::shared_ptr<const server_view>, int64_t>> catching_up_;
   size_t process_ = 0;
+  /// How often this process has reported no rows.
+  size_t empty_lists_ = 0;
   int64_t started_at_ = 0;
   std::optional<int64_t> last_at_;
   bool has_host_ = false;

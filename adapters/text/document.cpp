@@ -231,12 +231,12 @@ json document(const client_configs& found, language lang) {
   return out;
 }
 
-json document(const server_catalog& catalog, language /*lang*/) {
+json document(const server_catalog& catalog, language lang) {
   json out;
-  out["entries"] = array_of(catalog.entries, [](const catalog_entry& entry) {
+  out["entries"] = array_of(catalog.entries, [&](const catalog_entry& entry) {
     return json{{"id", entry.id},
                 {"name", entry.name},
-                {"description", entry.description},
+                {"description", description_of(entry, lang)},
                 {"transport", name_of(entry.transport)},
                 {"target", target_of(entry)},
                 {"envKeys", entry.env_keys},

@@ -45,6 +45,10 @@ std::span<const message> message_table() {
   return table;
 }
 
+bool has_message(std::string_view code) {
+  return find_message(code) != nullptr;
+}
+
 std::string translate(const notice& what, language lang) {
   const auto* entry = find_message(what.code);
   if (entry == nullptr)

@@ -18,6 +18,8 @@ struct message {
 
 std::span<const message> message_table();
 
+bool has_message(std::string_view code);
+
 std::string translate(const notice& what, language lang);
 
 } // namespace workbench

@@ -1,6 +1,7 @@
 #include "adapters/text/reports.hpp"
 
 #include "adapters/text/blocks.hpp"
+#include "adapters/text/messages.hpp"
 #include "adapters/text/names.hpp"
 
 #include <fmt/chrono.h>
@@ -67,7 +68,7 @@ void write(text_writer& out, const server_catalog& catalog) {
     if (entry.needs_folder)
       needs.push_back(out.say({"needs-folder"}));
     rows.push_back({{safe_text::label(entry.id).str()},
-                    {safe_text::label(entry.description).str()},
+                    {safe_text::label(description_of(entry, out.lang())).str()},
                     {target_of(entry).str(), tone::faint},
                     {safe_text::label(fmt::format("{}", fmt::join(needs, ", "))).str()}});
   }
@@ -104,6 +105,12 @@ void write_token_costs(text_writer& out, const tools_reply& found) {
   if (rows.size() > 2)
     out.table(rows);
   out.line(out.say({"tools-total", {{"count", safe_text{count}}, {"tokens", safe_text{tokens}}}}));
+}
+
+std::string description_of(const catalog_entry& entry, language lang) {
+  auto code = "catalog-about-" + entry.id;
+  return entry.description.empty() && has_message(code) ? translate({code}, lang)
+                                                        : entry.description;
 }
 
 safe_text target_of(const catalog_entry& entry) {

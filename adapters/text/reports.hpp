@@ -15,4 +15,6 @@ size_t token_cost(const std::vector<tool_info>& tools);
 /// A catalog entry's command line or URL.
 safe_text target_of(const catalog_entry& entry);
 
+std::string description_of(const catalog_entry& entry, language lang);
+
 } // namespace workbench

@@ -21,6 +21,7 @@ class text_writer {
 public:
   explicit text_writer(language lang, bool colour = false) : lang_{lang}, colour_{colour} {}
 
+  language lang() const { return lang_; }
   std::string say(const notice& what) const { return translate(what, lang_); }
   std::string paint(const cell& piece) const;
 

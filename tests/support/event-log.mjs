@@ -14,9 +14,9 @@ export const eventsIn = (file) =>
     .slice(0, -1)
     .map((line) => JSON.parse(line));
 
-/** The servers of a replay as text, without what only a replay has. */
+/** The servers of a replay as text, without what only a replay or only the page has. */
 export function snapshot({ servers }) {
-  const extra = ['outages', 'uptime', 'upMs', 'downMs'];
+  const extra = ['outages', 'uptime', 'upMs', 'downMs', 'key', 'estimatedTokens', 'recent'];
   return JSON.stringify(servers, (key, value) => (extra.includes(key) ? undefined : value));
 }
 
