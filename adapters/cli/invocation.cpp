@@ -96,17 +96,24 @@ void declare_writes(CLI::App& app, invocation& into, words& typed) {
 }
 
 void declare_monitoring(CLI::App& app, words& typed) {
-  auto* monitor = add_verb(app, "monitor", "Probe for ever, keep an event log and serve metrics");
-  monitor->add_option("--listen", typed.monitor.listen, "Where to serve; port 0 picks one")
+  auto* monitor =
+      add_verb(app, "monitor", "Probe for ever, keep an event log, and serve the page and metrics");
+  monitor
+      ->add_option("--listen", typed.monitor.listen,
+                   "Where to serve (default: loopback, on a free port)")
       ->option_text("ADDR:PORT");
-  monitor->add_option("--interval", typed.interval_ms, "The time between a server's probes")
+  monitor
+      ->add_option("--interval", typed.interval_ms,
+                   "The time between a server's probes (default: 60000)")
       ->check(CLI::Range(shortest_interval_ms, longest_interval_ms))
       ->option_text("MS");
-  monitor->add_option("--log", typed.monitor.log, "The event log")->option_text("FILE");
+  monitor->add_option("--log", typed.monitor.log, "The event log (default: in the dsh home)")
+      ->option_text("FILE");
   monitor->add_option("--stdio", typed.monitor.stdio, "Probe this stdio server on the interval too")
       ->allow_extra_args(false)
       ->option_text("NAME|all");
-  monitor->add_flag("--allow-actions", typed.monitor.allow_actions, "Let the API call and write");
+  monitor->add_flag("--allow-actions", typed.monitor.allow_actions,
+                    "Let the page and the API probe, call and write");
 
   auto* replay = add_verb(app, "replay", "Show the state, timeline and outages in an event log");
   replay->add_option("LOG", typed.replay.log, "The log; its rotated files are read too")
@@ -114,7 +121,9 @@ void declare_monitoring(CLI::App& app, words& typed) {
   replay
       ->add_option("--until", typed.replay.until, "Stop at epoch ms, an ISO 8601 time, or 10m ago")
       ->option_text("TIME");
-  replay->add_option("--listen", typed.replay.listen, "Serve that state instead of printing it")
+  replay
+      ->add_option("--listen", typed.replay.listen,
+                   "Serve the page for this log instead of printing")
       ->option_text("ADDR:PORT");
 
   add_verb(app, "ack", "Accept the reported changes to a server's tools")

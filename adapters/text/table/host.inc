@@ -30,11 +30,11 @@
   "O dsh não carregou a linha {row}, por isso não pode reiniciá-la. Verifique se ela está ativada.",
   "dsh ने पंक्ति {row} लोड नहीं की है, इसलिए उसे दोबारा शुरू नहीं कर सकता। जाँचें कि पंक्ति चालू है।"}},
 {"host-gone", {
-  "dsh unloaded the workbench before it answered",
-  "dsh 在回应之前卸载了工作台",
-  "dsh cerró la consola antes de responder",
-  "O dsh encerrou o console antes de responder",
-  "dsh ने जवाब देने से पहले वर्कबेंच हटा दिया"}},
+  "dsh unloaded the workbench before it answered. Try again",
+  "dsh 在回应之前卸载了工作台。请重试",
+  "dsh cerró la consola antes de responder. Inténtalo de nuevo",
+  "O dsh encerrou o console antes de responder. Tente de novo",
+  "dsh ने जवाब देने से पहले वर्कबेंच हटा दिया। फिर कोशिश करें"}},
 {"host-settings-invalid", {
   "The workbench is off until the config of the row mcp-workbench is corrected. dsh and its servers are not affected.",
   "在更正 mcp-workbench 行的配置之前，工作台保持关闭。dsh 及其服务器不受影响。",

@@ -18,11 +18,11 @@
   "O arquivo excede o limite de {limit} valores",
   "फ़ाइल में {limit} की सीमा से अधिक मान हैं"}},
 {"import-too-many-servers", {
-  "The file is over the limit of {limit} servers",
-  "文件超过 {limit} 个服务器的上限",
-  "El archivo supera el límite de {limit} servidores",
-  "O arquivo excede o limite de {limit} servidores",
-  "फ़ाइल में {limit} की सीमा से अधिक सर्वर हैं"}},
+  "The file is over the limit of {limit} servers. Import it in parts",
+  "文件超过 {limit} 个服务器的上限。请分批导入",
+  "El archivo supera el límite de {limit} servidores. Impórtalo por partes",
+  "O arquivo excede o limite de {limit} servidores. Importe-o em partes",
+  "फ़ाइल में {limit} की सीमा से अधिक सर्वर हैं। इसे हिस्सों में आयात करें"}},
 {"import-not-utf8", {
   "The file is not UTF-8 text. Save it as UTF-8, not as UTF-16 or in a legacy encoding.",
   "文件不是 UTF-8 文本。请另存为 UTF-8，不要使用 UTF-16 或旧式编码。",
@@ -104,11 +104,11 @@
   "\"{server}\" ficou de fora: só o próprio cliente pode preencher {placeholder}. Ponha ali uma variável ou o valor e importe de novo.",
   "\"{server}\" छोड़ा गया: {placeholder} को केवल इसका अपना क्लाइंट भर सकता है। वहाँ वेरिएबल या मान रखकर दोबारा इम्पोर्ट करें।"}},
 {"import-no-target", {
-  "\"{server}\" is left out: it lacks the command or the URL that its transport needs",
-  "已跳过 \"{server}\"：缺少其传输方式所需的命令或 URL",
-  "Se omite \"{server}\": le falta el comando o la URL que su transporte necesita",
-  "\"{server}\" ficou de fora: falta o comando ou a URL de que seu transporte precisa",
-  "\"{server}\" छोड़ा गया: इसके ट्रांसपोर्ट के लिए ज़रूरी कमांड या URL नहीं है"}},
+  "\"{server}\" is left out: it lacks the command or the URL that its transport needs. Add it there and import again",
+  "已跳过 \"{server}\"：缺少其传输方式所需的命令或 URL。请补上后重新导入",
+  "Se omite \"{server}\": le falta el comando o la URL que su transporte necesita. Añádelo allí e importa de nuevo",
+  "\"{server}\" ficou de fora: falta o comando ou a URL de que seu transporte precisa. Acrescente lá e importe de novo",
+  "\"{server}\" छोड़ा गया: इसके ट्रांसपोर्ट के लिए ज़रूरी कमांड या URL नहीं है। उसे वहाँ जोड़कर फिर आयात करें"}},
 {"import-no-config", {
   "\"{server}\" is left out: the file holds no config for it. Copy its row from the profile that it came from.",
   "已跳过 \"{server}\"：文件中没有它的配置。请从原配置档中复制它的行。",

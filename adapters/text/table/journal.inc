@@ -6,11 +6,11 @@
   "Outro processo está gravando o log de eventos {file}, por isso este funciona sem log.",
   "कोई दूसरी प्रक्रिया इवेंट लॉग {file} लिख रही है, इसलिए यह प्रक्रिया बिना लॉग के चल रही है।"}},
 {"log-unusable", {
-  "Cannot open the event log {file}: {detail}. Working without a log.",
-  "无法打开事件日志 {file}：{detail}。将不记录日志。",
-  "No se puede abrir el registro de eventos {file}: {detail}. Se sigue sin registro.",
-  "Não foi possível abrir o log de eventos {file}: {detail}. Seguindo sem log.",
-  "इवेंट लॉग {file} नहीं खुल सका: {detail}। बिना लॉग के काम जारी है।"}},
+  "Cannot open the event log {file}: {detail}. Working without a log. Check its folder and permissions.",
+  "无法打开事件日志 {file}：{detail}。将不记录日志。请检查其所在文件夹和权限。",
+  "No se puede abrir el registro de eventos {file}: {detail}. Se sigue sin registro. Revisa su carpeta y sus permisos.",
+  "Não foi possível abrir o log de eventos {file}: {detail}. Seguindo sem log. Verifique a pasta e as permissões.",
+  "इवेंट लॉग {file} नहीं खुल सका: {detail}। बिना लॉग के काम जारी है। इसका फ़ोल्डर और अनुमतियाँ जाँचें।"}},
 {"log-foreign", {
   "{file} is not an event log of format version 1, so it is left as it is and nothing is logged. Move it away and restart.",
   "{file} 不是格式版本 1 的事件日志，因此保持原样，也不记录日志。请将它移走后重新启动。",
@@ -152,11 +152,11 @@
   "\"{time}\" não é um horário válido. Informe milissegundos Unix, ISO 8601 como 2026-03-01T02:30:00Z, ou uma idade como 90s, 10m, 2h ou 1d.",
   "\"{time}\" मान्य समय नहीं है। Unix मिलीसेकंड, 2026-03-01T02:30:00Z जैसा ISO 8601, या 90s, 10m, 2h, 1d जैसी अवधि दें।"}},
 {"replay-too-early", {
-  "The log begins at {from}, which is after the time given to --until.",
-  "日志始于 {from}，晚于 --until 指定的时间。",
-  "El registro empieza en {from}, después de la hora indicada en --until.",
-  "O log começa em {from}, depois do horário informado em --until.",
-  "लॉग {from} पर शुरू होता है, जो --until में दिए समय के बाद है।"}},
+  "The log begins at {from}, which is after the time given to --until. Give a later one.",
+  "日志始于 {from}，晚于 --until 指定的时间。请指定更晚的时间。",
+  "El registro empieza en {from}, después de la hora indicada en --until. Indica uno posterior.",
+  "O log começa em {from}, depois do horário informado em --until. Indique um posterior.",
+  "लॉग {from} पर शुरू होता है, जो --until में दिए समय के बाद है। बाद का समय दें।"}},
 {"replay-unobserved", {
   "Nothing was being observed at that time. The last event before it is from {at}.",
   "该时刻没有任何观测。此前最后一个事件发生在 {at}。",

@@ -126,11 +126,11 @@
   "Depois da sua aprovação, a nova configuração é iniciada e sondada. Só é gravada se passar.",
   "मंज़ूरी के बाद नया कॉन्फ़िग चलाकर जाँचा जाता है। जाँच सफल होने पर ही लिखा जाता है।"}},
 {"no-fix-known", {
-  "No fix is known for what is wrong with \"{server}\". Nothing was written.",
-  "对于 \"{server}\" 的问题没有已知的自动修复，未写入任何内容。",
-  "No se conoce un arreglo para lo que le pasa a \"{server}\". No se escribió nada.",
-  "Não há correção conhecida para o problema de \"{server}\". Nada foi gravado.",
-  "\"{server}\" की समस्या का कोई ज्ञात सुधार नहीं है। कुछ नहीं लिखा गया।"}},
+  "No fix is known for what is wrong with \"{server}\". Nothing was written. Follow the advice of its diagnosis.",
+  "对于 \"{server}\" 的问题没有已知的自动修复，未写入任何内容。请按诊断中的建议处理。",
+  "No se conoce un arreglo para lo que le pasa a \"{server}\". No se escribió nada. Sigue el consejo de su diagnóstico.",
+  "Não há correção conhecida para o problema de \"{server}\". Nada foi gravado. Siga o conselho do diagnóstico.",
+  "\"{server}\" की समस्या का कोई ज्ञात सुधार नहीं है। कुछ नहीं लिखा गया। उसके निदान की सलाह मानें।"}},
 {"no-automatic-fix", {
   "Nothing was written: the row is written in a way that only you can change, as with a !!js value. By hand: {cause}.",
   "未写入任何内容：该行的写法（如 !!js 值）只能由你来修改。请手动操作：{cause}。",
@@ -204,11 +204,11 @@
   "{id} precisa do cabeçalho {key}. Informe-o com --header-from ou --header.",
   "{id} को हेडर {key} चाहिए। इसे --header-from या --header से दें।"}},
 {"catalog-not-a-folder", {
-  "{key} is not a folder, so {id} would not start.",
-  "{key} 不是目录，{id} 将无法启动。",
-  "{key} no es una carpeta, así que {id} no arrancaría.",
-  "{key} não é uma pasta, por isso {id} não iniciaria.",
-  "{key} फ़ोल्डर नहीं है, इसलिए {id} शुरू नहीं होता।"}},
+  "{key} is not a folder, so {id} would not start. Name one that exists.",
+  "{key} 不是目录，{id} 将无法启动。请指定一个存在的文件夹。",
+  "{key} no es una carpeta, así que {id} no arrancaría. Indica una que exista.",
+  "{key} não é uma pasta, por isso {id} não iniciaria. Indique uma que exista.",
+  "{key} फ़ोल्डर नहीं है, इसलिए {id} शुरू नहीं होता। कोई मौजूद फ़ोल्डर बताएँ।"}},
 {"catalog-asks-argument", {
   "Which folder may {id} use?",
   "{id} 可以使用哪个目录？",

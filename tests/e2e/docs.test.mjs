@@ -1,0 +1,83 @@
+// The manual: its examples of the command are run as a shell reads them, and its links are followed.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { makeHome, stdioRow } from '../support/cli.mjs';
+import { logOf } from '../support/event-log.mjs';
+import { program, realServer, root, scratch } from '../support/paths.mjs';
+
+const read = (page) => fs.readFileSync(join(root, page), 'utf8');
+const pages = fs.globSync(['*.md', 'docs/*.md'], { cwd: root });
+const examplesOf = (page) =>
+  [...read(page).matchAll(/^```sh\n(.*?)^```/gms)]
+    .flatMap(([, block]) => block.split('\n'))
+    .filter((line) => line.startsWith('mcp-workbench '));
+
+/** Says yes where the reader is asked. */
+const approving = `mcp-workbench() {
+  case $1 in add | edit | disable | undo | fix | import | repair) set -- "$1" --yes "\${@:2}" ;; esac
+  exec "$PROGRAM" "$@"
+}`;
+
+/** The home of a reader whose `github` has its command line in one piece, unless they add it. */
+function readersHome(examples) {
+  const everything = [process.execPath, realServer('everything')];
+  const rows = [stdioRow('everything', everything[0], everything.slice(1))];
+  if (!examples.some((line) => line.includes('add github'))) {
+    rows.push(stdioRow('github', everything.join(' ')));
+  }
+  const home = scratch();
+  fs.renameSync(makeHome(rows), join(home, '.dsh'));
+  const log = logOf(join(home, '.dsh'), 'host');
+  for (const folder of [dirname(log), join(home, '.cursor'), join(home, 'projects')]) {
+    fs.mkdirSync(folder, { recursive: true });
+  }
+  fs.copyFileSync(join(root, 'tests/samples/event-log-v1.jsonl'), log);
+  const mcpServers = { notes: { command: everything[0], args: everything.slice(1) } };
+  fs.writeFileSync(join(home, '.cursor/mcp.json'), JSON.stringify({ mcpServers }));
+  return home;
+}
+
+for (const page of pages.filter((each) => examplesOf(each).length > 0)) {
+  test(`the examples of ${page} work, in their order`, async () => {
+    const HOME = readersHome(examplesOf(page));
+    for (const line of examplesOf(page)) {
+      const env = { HOME, PATH: process.env.PATH, PROGRAM: program };
+      const shell = spawn('bash', ['-c', `${approving}\n${line}`], { cwd: HOME, env });
+      if (/^mcp-workbench monitor/.test(line)) shell.stdout.once('data', () => shell.kill());
+      const output = Promise.all([text(shell.stdout), text(shell.stderr)]);
+      const [code] = await once(shell, 'close');
+      const findsFault = /^mcp-workbench health/.test(line);
+      assert.equal(code, findsFault ? 2 : 0, `${line}\n${(await output).join('')}`);
+    }
+  });
+}
+
+test('every link leads to a file and a heading that exist', () => {
+  const anchorOf = ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replaceAll(/[^\p{L}\d -]/gu, '')
+      .replaceAll(' ', '-');
+  const broken = pages.flatMap((page) =>
+    [...read(page).matchAll(/]\((?!https?:)([^)#]*)#?([^)]*)\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        if (!fs.existsSync(join(root, target))) return true;
+        return anchor && ![...read(target).matchAll(/^#+ (.*)/gm)].map(anchorOf).includes(anchor);
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test('the README lists every page of the manual, in both languages', () => {
+  for (const readme of ['README.md', 'README.zh.md']) {
+    const missing = pages.filter((p) => p.startsWith('docs/') && !read(readme).includes(`(${p})`));
+    assert.deepEqual(missing, []);
+  }
+});
