@@ -11,12 +11,23 @@ std::optional<notice> refusal_in(const session_facts& facts, const safe_text& se
     return std::nullopt;
   if (facts.fault == fault::timeout)
     return timed_out(facts.timeout);
-  if (facts.fault == fault::rpc_error)
+  // Some servers give the error for bad arguments an HTTP status as well.
+  auto is_bad_request = facts.http && (facts.http->status == 400 || facts.http->status == 422);
+  if (facts.fault == fault::rpc_error || (is_bad_request && facts.rpc_code))
     return notice{"request-refused",
                   {{"server", server},
                    {"code", safe_text{facts.rpc_code.value_or(0)}},
                    {"detail", facts.detail}}};
   return std::nullopt;
+}
+
+session_facts without_echoes(session_facts facts) {
+  if (facts.phase < phase::listing)
+    return facts;
+  facts.stderr_tail = facts.stdout_noise = facts.detail = {};
+  if (facts.http)
+    facts.http->body_head = {};
+  return facts;
 }
 
 } // namespace workbench

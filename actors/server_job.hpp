@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/plumbing.hpp"
+#include "messages/time.hpp"
 
 // The two ways to a server that the trial and resources actors share.
 
@@ -22,6 +23,9 @@ inline milliseconds time_since(std::chrono::steady_clock::time_point start) {
 /// The error for a session that reached its server and failed in the operation itself.
 std::optional<notice> refusal_in(const session_facts& facts, const safe_text& server);
 
+/// What may be kept of a failed call or read: whatever the server said may quote the request.
+session_facts without_echoes(session_facts facts);
+
 /// Runs `job` on a connection of our own. A failure ends `answer`; else `then` gets the report and
 /// the server's answer.
 template <class Self, class Operation, class Then>
@@ -41,8 +45,13 @@ void run_direct(Self* self, const server_job<Operation>& job, const pending<repl
       if (auto refusal = refusal_in(ended->facts, row.name))
         return answer(*refusal);
       if (ended->facts.fault != fault::none) {
-        report(self->state.options, probe_finished{row.key, ticket.generation, ended->facts});
-        return answer(reply{unreachable_reply{}});
+        report(self->state.options,
+               probe_finished{row.key, ticket.generation, without_echoes(ended->facts)});
+        auto seen = job.server->state;
+        seen.probe = std::make_shared<const probe_record>(epoch_ms(), ended->facts);
+        return ask(self, &team::status, std::move(seen), answer, [answer](server_view& view) {
+          answer(reply{unreachable_reply{std::make_shared<const server_view>(std::move(view))}});
+        });
       }
       then(*ended, server_answer{row.name, beside_host ? route::second_copy : route::direct,
                                  std::chrono::duration_cast<milliseconds>(ended->facts.took),

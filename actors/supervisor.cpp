@@ -7,6 +7,7 @@
 #include "actors/status/status.hpp"
 #include "actors/trial/trial.hpp"
 #include "actors/writer/writer.hpp"
+#include "config/files.hpp"
 
 namespace workbench {
 
@@ -75,7 +76,7 @@ std::shared_ptr<log_file> open_log(const supervisor_options& options, status_mem
 }
 
 std::filesystem::path tools_folder(const supervisor_options& options) {
-  auto folder = options.location->home / "mcp-workbench" / options.location->name / "tools";
+  auto folder = state_folder(options.location->home, options.location->name) / "tools";
   // Once `monitor --log` has made it, `ack` must reach it whatever the setting says.
   std::error_code absent;
   auto is_kept = options.actors.settings.event_log_enabled || !options.event_log.empty() ||

@@ -1,11 +1,14 @@
 #include "config/corrections.hpp"
 
+#include "messages/ascii.hpp"
+
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <cstring>
+#include <sstream>
 #include <utility>
 
 namespace workbench {
@@ -37,6 +40,7 @@ std::optional<url_parts> parse_url(std::string_view text) {
   static const LazyRE2 form{
       R"((?i)(https?://)([^/\\?#]*@)?(\[[\da-f:.]+\]|[^/\\?#:@]+)(:\d+)?(/[^?#]*)?([?#].*)?)"};
   url_parts url;
+  text = ascii::trim(text);
   if (!RE2::FullMatch({text.data(), text.size()}, *form, &url.scheme, &url.userinfo, &url.host,
                       &url.port, &url.path, &url.query))
     return {};
@@ -218,6 +222,42 @@ std::vector<std::string> with_other_paths(std::string_view url) {
     urls.push_back(parts->text());
   }
   return urls;
+}
+
+std::vector<std::filesystem::path> folders_on(const std::string& search_path) {
+  std::vector<std::filesystem::path> folders;
+  std::istringstream list{search_path};
+  for (std::string folder; std::getline(list, folder, ':');)
+    folders.emplace_back(folder);
+  return folders;
+}
+
+std::vector<std::filesystem::path> usual_folders(const environment& env) {
+  auto variable = [&](const char* name) { return env.contains(name) ? env.at(name) : ""; };
+  auto folders = folders_on(variable("PATH"));
+  if (std::filesystem::path home = variable("HOME"); home.is_absolute()) {
+    auto nvm = env.contains("NVM_DIR") ? std::filesystem::path{env.at("NVM_DIR")} : home / ".nvm";
+    std::vector<std::filesystem::path> releases;
+    std::error_code error;
+    for (std::filesystem::directory_iterator next{nvm / "versions/node", error}, end;
+         !error && next != end; next.increment(error))
+      releases.push_back(next->path() / "bin");
+    std::ranges::sort(releases, [](const auto& left, const auto& right) {
+      return ::strverscmp(left.c_str(), right.c_str()) > 0;
+    });
+    folders.insert(folders.end(), releases.begin(), releases.end());
+    for (const auto* folder :
+         {".volta/bin", ".pyenv/shims", ".local/bin", ".cargo/bin", ".bun/bin", ".deno/bin",
+          "go/bin", ".asdf/shims", ".local/share/mise/shims", ".local/share/pnpm"})
+      folders.push_back(home / folder);
+  }
+  folders.insert(folders.end(), {"/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin", "/snap/bin"});
+  return folders;
+}
+
+bool is_program_text(std::string_view command, std::string_view option) {
+  return option == "-c" || option == "-lc" || option == "-ec" || option == "--eval" ||
+         (option == "-e" && std::filesystem::path{command}.filename() == "node");
 }
 
 } // namespace workbench

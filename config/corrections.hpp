@@ -2,6 +2,8 @@
 
 #include "messages/launch.hpp"
 
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +42,15 @@ bool needs_shell(std::string_view line);
 /// are right already, or if this starts no container.
 std::optional<std::vector<std::string>> with_stdin_flags(std::string_view command,
                                                          const std::vector<std::string>& args);
+
+/// Whether the argument after `option` is a program, which expands what it likes by itself.
+bool is_program_text(std::string_view command, std::string_view option);
+
+std::vector<std::filesystem::path> folders_on(const std::string& search_path);
+
+/// Where version managers and per-user installers put programs, which only a login shell adds to
+/// PATH.
+std::vector<std::filesystem::path> usual_folders(const std::map<std::string, std::string>& env);
 
 // The functions on URLs give nothing for one that does not parse.
 

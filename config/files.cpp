@@ -34,4 +34,8 @@ std::filesystem::path resolve_path(const std::filesystem::path& path) {
   return whole.has_filename() ? whole : whole.parent_path();
 }
 
+std::filesystem::path state_folder(const std::filesystem::path& home, const std::string& profile) {
+  return resolve_path(home) / "mcp-workbench" / profile;
+}
+
 } // namespace workbench

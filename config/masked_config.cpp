@@ -3,6 +3,7 @@
 #include "config/javascript.hpp"
 #include "config/server_check.hpp"
 #include "config/server_config.hpp"
+#include "messages/ascii.hpp"
 #include "messages/redactor_shapes.hpp"
 
 namespace workbench {
@@ -58,6 +59,37 @@ std::vector<const json*> command_words(const json& config) {
   else if (!args.is_null())
     words.push_back(&args);
   return words;
+}
+
+std::pair<std::string_view, std::string_view> hidden_part(std::string_view stored,
+                                                          std::string_view shown) {
+  auto head = std::ranges::mismatch(stored, shown).in1 - stored.begin();
+  stored.remove_prefix(static_cast<size_t>(head));
+  shown.remove_prefix(static_cast<size_t>(head));
+  auto tail = std::mismatch(stored.rbegin(), stored.rend(), shown.rbegin(), shown.rend()).first -
+              stored.rbegin();
+  stored.remove_suffix(static_cast<size_t>(tail));
+  shown.remove_suffix(static_cast<size_t>(tail));
+  return {stored, shown};
+}
+
+json mask_credentials(const json& value, const redactor& redact) {
+  if (value.is_structured()) {
+    json masked(value.type());
+    for (const auto& item : value.items())
+      (value.is_array() ? masked.emplace_back()
+                        : masked[mask_credentials(item.key(), redact).get<std::string>()]) =
+          mask_credentials(item.value(), redact);
+    return masked;
+  }
+  auto masked = redact.mask_values(value);
+  if (!value.is_string() || masked == value)
+    return masked;
+  auto [hidden, mask] =
+      hidden_part(value.get_ref<const std::string&>(), masked.get_ref<const std::string&>());
+  auto is_named = mask.starts_with('<') && mask.find('>') == mask.size() - 1;
+  auto is_plain = shapes::is_path(hidden) || ascii::consists_of(hidden, ascii::is_lower);
+  return is_named && is_plain && !shapes::is_credential_name(mask) ? value : masked;
 }
 
 std::string form_text(const json& shown) {

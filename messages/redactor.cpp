@@ -72,6 +72,11 @@ safe_text redactor::operator()(std::string_view text) const {
 }
 
 json redactor::mask_values(const json& value) const {
+  if (known_ && value.is_number_integer()) {
+    auto digits = value.dump();
+    auto masked = mask_string(*known_, digits);
+    return masked == digits ? value : json(std::move(masked));
+  }
   if (!known_ || !(value.is_string() || value.is_structured()))
     return value;
   if (value.is_string())

@@ -24,9 +24,9 @@ bool is_credential_word(std::string_view word) {
     if (word.size() >= ending.size() &&
         same_letters(word.substr(word.size() - ending.size()), ending))
       return !is_one_of(word, {"monkey", "hotkey", "turkey"});
-  return is_one_of(word, {"pass", "pwd", "passphrase", "passcode", "pat", "auth", "authorization",
-                          "bearer", "jwt", "cookie", "signature", "credential", "credentials",
-                          "secrets", "apikeys", "sessionid"});
+  return is_one_of(word, {"pass", "pw", "pwd", "passphrase", "passcode", "pat", "auth",
+                          "authorization", "bearer", "jwt", "cookie", "signature", "credential",
+                          "credentials", "secrets", "apikeys", "sessionid"});
 }
 
 /// A last word that makes a name speak about a credential instead of holding one.
@@ -65,10 +65,23 @@ std::optional<hidden_argument> find_in_option(std::string_view flag, std::string
       return std::nullopt;
     return hidden_argument{{}, login->value};
   }
+  // `user:password@host` with no scheme, as database drivers take it.
+  if (auto login = value.substr(0, value.rfind('@')).find_first_of(":/");
+      (mentions(flag, "dsn") || mentions(flag, "conn")) && value.find('@') != value.npos &&
+      login != value.npos && value.find("://") == value.npos)
+    return hidden_argument{{}, value.substr(login + 1)};
+  if (flag == "--tokens" && !consists_of(value, is_digit) && !is_placeholder(value))
+    return hidden_argument{{}, value};
   if (is_credential_name(flag) && !flag.starts_with("--no-") && !is_placeholder(value) &&
       !is_path(value))
     return hidden_argument{{}, value};
   return std::nullopt;
+}
+
+/// One unbroken, generated word. A name or a UUID has separators.
+bool is_bare_key(std::string_view argument) {
+  constexpr size_t shortest = 20;
+  return argument.size() >= shortest && consists_of(argument, is_alnum) && looks_random(argument);
 }
 
 } // namespace
@@ -114,7 +127,8 @@ bool is_placeholder(std::string_view value) {
   };
   return consists_of(value, [](char c) { return is_ascii(c) && !is_alnum(c); }) ||
          (value.size() > 1 && value[0] == '$' && !is_digit(value[1]) &&
-          consists_of(value.substr(1), is_variable_char)) ||
+          consists_of(value.substr(1), is_variable_char) &&
+          (is_in('_', value) || !is_digit(value.back()))) ||
          wrapped("${", '}') || wrapped("{env:", '}') || wrapped("<", '>') ||
          is_one_of(value, {"undefined", "null", "none", "true", "false", "yes", "no", "on", "off",
                            "0", "1", "bearer", "basic"});
@@ -141,7 +155,7 @@ std::optional<hidden_argument> find_in_argument(std::string_view previous,
       return hidden;
   auto pair = split_at('=', argument);
   if (!pair)
-    return std::nullopt;
+    return is_bare_key(argument) ? std::optional{hidden_argument{{}, argument}} : std::nullopt;
   if (argument.starts_with('-'))
     return find_in_option(pair->name, pair->value);
   return is_credential_name(pair->name) && !is_placeholder(pair->value) ? pair : std::nullopt;

@@ -24,7 +24,7 @@ const RE2& landmarks() {
       "|gh[pousr]_|github_pat_|glpat-|[sr]k_(?:live|test)_|sk-|xox[a-z]-|xapp-|A[KS]IA|AIza|ya29\\."
       "|npm_|hf_|ntn_|lin_api_|tvly-|whsec_|sbp_"
       "|(?i:key|token|secret|pass|pwd|signature|sig=|credential|auth|cookie|bearer|basic |jwt"
-      "|sessionid|_pat)",
+      "|sessionid|_pat|code=)",
       RE2::Latin1};
   return pattern;
 }
@@ -157,9 +157,12 @@ private:
     auto authority = run_at(at_, [](char c) { return is_url_char(c) && !is_in(c, "/?#"); });
     auto at_sign = authority.rfind('@');
     auto colon = authority.find(':');
+    auto before = text_.substr(0, at_);
+    auto is_web = before.ends_with("http://") || before.ends_with("https://");
     if (at_sign == npos && colon != npos && !authority.starts_with('[') &&
-        !consists_of(without_punctuation(authority.substr(colon + 1)), is_digit)) {
-      // No port follows the colon, so this may be a password with a `/`, `?` or `#` in it.
+        !(is_web && consists_of(without_punctuation(authority.substr(colon + 1)), is_digit))) {
+      // No web server's port follows the colon, so this may be a password with a `/`, `?` or `#` in
+      // it.
       auto wider = run_at(at_, is_url_char, max_glance);
       if (at_sign = wider.find('@'); at_sign != npos)
         authority = wider.substr(0, at_sign + 1);
@@ -236,6 +239,12 @@ private:
     auto is_sensitive = is_credential_name(key) || same_letters(key, "sig");
     for (string_view word : {"key", "token", "secret", "password", "signature"})
       is_sensitive = is_sensitive || mentions(key, word);
+    // Azure Functions takes its key as `code`, which elsewhere is a short one.
+    if (same_letters(key, "code"))
+      is_sensitive =
+          run_at(
+              end_of(key), [](char c) { return is_word_char(c) && c != '&'; }, max_glance)
+              .size() > random_length;
     if (!is_sensitive || char_at(end_of(key)) != '=')
       return false;
     auto value = without_punctuation(

@@ -97,7 +97,8 @@ void delegate(errand_self self, Handle team::* role, const std::string& name, Op
     job.server = chosen.servers.front();
     auto deadline = job.timeout + defaults::port_grace + defaults::answer_deadline;
     auto on_reply = [=](reply& answered) {
-      if (!std::holds_alternative<unreachable_reply>(answered))
+      if (const auto* failed = std::get_if<unreachable_reply>(&answered);
+          failed == nullptr || failed->server)
         return answer(std::move(answered));
       look(self, {name}, answer,
            [=](const status_reply& now) { answer(reply{unreachable_reply{now.servers.front()}}); });

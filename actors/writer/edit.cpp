@@ -1,9 +1,8 @@
 #include "actors/writer/propose.hpp"
 
+#include "config/interchange/variables.hpp"
 #include "config/javascript.hpp"
 #include "messages/ascii.hpp"
-
-#include <fmt/format.h>
 
 #include <re2/re2.h>
 
@@ -86,7 +85,7 @@ refusal edit_variables(json& config, const std::string& section,
       return about_key("edit-bad-variable", value.key);
     if (auto refused = set(value.key, value.prefix))
       return refused;
-    variables[value.key] = forwarding_expression(value);
+    variables[value.key] = forwarded_variable(value.variable, value.prefix);
   }
   return std::nullopt;
 }
@@ -131,28 +130,22 @@ outcome<json> apply_edit(json config, const server_edit& edit) {
     config = json::object();
   if (!config.is_object() || is_expression(config))
     return about_key("edit-not-a-mapping", "config");
+  auto old_transport = member(config, "transport");
   auto refused = edit_target(config, edit);
   for (const auto& [section, variables] :
        {std::pair{"env", &edit.env}, std::pair{"headers", &edit.headers}})
     if (!refused && (refused = edit_variables(config, section, *variables)))
       refused->args["field"] = safe_text::label(section);
+  // The other transport's keys would have no effect, and may hold secrets.
+  if (old_transport.is_string() && old_transport != member(config, "transport"))
+    for (const auto* key :
+         edit.url ? std::vector{"command", "args", "env", "cwd"} : std::vector{"url", "headers"})
+      config.erase(key);
   for (const auto& [path, value] : edit.keys)
     refused = refused ? refused : set_path(config, path, value);
   if (refused)
     return *refused;
   return {boost::system::in_place_value, std::move(config)};
-}
-
-json forwarding_expression(const forwarded_value& value) {
-  auto source = fmt::format("process.env.{} ?? ''", value.variable);
-  if (!value.prefix.empty()) {
-    auto literal = dump_json(value.prefix);
-    // Single quotes need no escaping in the YAML around them.
-    if (literal.find_first_of("'\\") == std::string::npos)
-      literal.front() = literal.back() = '\'';
-    source = fmt::format("{} + ({})", literal, source);
-  }
-  return {{expression_key, source}};
 }
 
 } // namespace workbench

@@ -56,7 +56,15 @@ struct mending {
 };
 
 bool use_absolute_path(mending& row) {
-  std::filesystem::path program = row.clue_of(clue::command_elsewhere);
+  // The clue is masked where the path holds a configured value, so it can only be recognised.
+  std::filesystem::path program;
+  for (const auto& folder : usual_folders(row.env))
+    if (auto candidate = folder / string_member(row.config, "command");
+        program.empty() &&
+        row.redact(candidate.native()).str() == row.clue_of(clue::command_elsewhere))
+      program = candidate;
+  if (program.empty())
+    return false;
   row.config["command"] = program.native();
   // The likes of nvm's npx look for the node beside them on PATH.
   std::error_code absent;
@@ -64,7 +72,7 @@ bool use_absolute_path(mending& row) {
                   ? row.section("env")
                   : nullptr;
   if (env != nullptr && !env->contains("PATH"))
-    (*env)["PATH"] = forwarding_expression({"PATH", program.parent_path().native() + ':', "PATH"});
+    (*env)["PATH"] = forwarded_variable("PATH", program.parent_path().native() + ':');
   return true;
 }
 
@@ -101,9 +109,9 @@ bool correct_each(mending& row, const char* named, std::initializer_list<const c
 /// Arguments may be a script for a shell, which expands them by itself.
 bool runs_script(const mending& row) {
   const auto& args = member(row.config, "args");
-  static const RE2 introduces_code{"-[a-z]*[ce]"};
-  return std::ranges::any_of(args, [](const json& word) {
-    return word.is_string() && RE2::FullMatch(word.get_ref<const std::string&>(), introduces_code);
+  return std::ranges::any_of(args, [&](const json& word) {
+    return word.is_string() && is_program_text(string_member(row.config, "command"),
+                                               word.get_ref<const std::string&>());
   });
 }
 
@@ -125,7 +133,7 @@ bool forward_variable(mending& row) {
   auto name = row.clue_of(clue::scrubbed_variable);
   auto* env = RE2::FullMatch(name, identifier) ? row.section("env") : nullptr;
   if (env != nullptr)
-    (*env)[name] = forwarding_expression({name, "", name});
+    (*env)[name] = forwarded_variable(name, "");
   return env != nullptr;
 }
 

@@ -14,7 +14,7 @@ namespace {
 using refusal = std::optional<notice>;
 
 /// Nothing can be predicted from a layer that cannot be read. An empty one hides nothing, though.
-refusal find_unreadable(const layer_stack& stack) {
+refusal find_unpredictable(const layer_stack& stack) {
   for (const auto& layer : stack.layers)
     for (const auto& problem : layer.problems)
       if (!layer.document && problem.cause.code != "yaml-empty")
@@ -201,7 +201,7 @@ refusal predict_repair(planned_write& plan, const profile& before, const write_s
 outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
                                   const write_setting& setting) {
   auto is_repair = std::holds_alternative<repair_profile>(asked.change.expose());
-  if (auto refused = is_repair ? refusal{} : find_unreadable(stack))
+  if (auto refused = is_repair ? refusal{} : find_unpredictable(stack))
     return *refused;
   planned_write plan{.asked = asked, .basis = std::move(stack)};
   auto before = compose_profile(plan.basis);

@@ -131,10 +131,15 @@ outcome<proposal> restate(const char* operation, const server_row& row, const js
   planned->notes.push_back(about_row("note-hides-row", row, *row.configured_at));
   if (!std::ranges::includes(literal_secrets(after), literal_secrets(before)))
     planned->notes.push_back({"note-old-secret"});
-  auto origin = origin_of(string_member(after, "url"));
+  // What cannot be read here may still be reached, so it counts as an origin of its own.
+  auto origin_in = [](const json& config) {
+    auto url = string_member(config, "url");
+    return origin_of(url).value_or(std::string{url});
+  };
+  auto origin = origin_in(after);
   auto kept = kept_credentials(before, after);
-  if (origin && !kept.empty() && origin != origin_of(string_member(before, "url"))) {
-    planned->new_origin = redactor{}(*origin);
+  if (!origin.empty() && !kept.empty() && origin != origin_in(before)) {
+    planned->new_origin = redactor{}(origin).one_line();
     planned->notes.push_back(
         {"note-new-origin",
          {{"origin", planned->new_origin},

@@ -50,7 +50,4 @@ outcome<json> apply_fix(json config, const notice& fix, const environment& env,
 /// `config` with what `edit` names changed, and all else as it is.
 outcome<json> apply_edit(json config, const server_edit& edit);
 
-/// The `!!js` value that forwards a variable. It gives a text even when the variable is unset.
-json forwarding_expression(const forwarded_value& value);
-
 } // namespace workbench

@@ -12,19 +12,6 @@ notice lost(safe_text::literal field) {
   return {"edit-hidden-changed", {{"field", safe_text{field}}}};
 }
 
-/// The part of `stored` that `shown` hides, from its first mask to its last, and what stands there.
-std::pair<std::string_view, std::string_view> hidden_part(std::string_view stored,
-                                                          std::string_view shown) {
-  auto head = std::ranges::mismatch(stored, shown).in1 - stored.begin();
-  stored.remove_prefix(static_cast<size_t>(head));
-  shown.remove_prefix(static_cast<size_t>(head));
-  auto tail = std::mismatch(stored.rbegin(), stored.rend(), shown.rbegin(), shown.rend()).first -
-              stored.rbegin();
-  stored.remove_suffix(static_cast<size_t>(tail));
-  shown.remove_suffix(static_cast<size_t>(tail));
-  return {stored, shown};
-}
-
 /// Whether `typed` still has one of the masks in `masks`: the anonymous one, or a `<NAME>`.
 bool has_mask(std::string_view typed, std::string_view masks) {
   for (auto open = masks.find('<'); open != masks.npos; open = masks.find('<', open + 1))
@@ -65,6 +52,9 @@ outcome<json> keep_stored(json after, const json& before, const server_edit& edi
   auto shown_before = masked_config(before, redact);
   auto stored_words = command_words(before);
   auto shown_words = command_words(shown_before);
+  if (!edit.stored_words.empty() && (command_words(after).size() != edit.command_line.size() ||
+                                     (after.contains("args") && !after["args"].is_array())))
+    return lost("command");
   std::vector<size_t> kept_places;
   for (const auto& [place, from] : edit.stored_words) {
     auto word = from < std::min(stored_words.size(), shown_words.size())

@@ -11,6 +11,7 @@
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/messages.hpp"
 #include "adapters/text/render.hpp"
+#include "config/files.hpp"
 #include "config/settings.hpp"
 
 #include <boost/asio/post.hpp>
@@ -107,7 +108,7 @@ private:
       auto location = read_location(member(params, "location"));
       servers_ = make_inspecting_client(loop_, location.home);
       evaluator_ = make_node_evaluator(loop_, location.home);
-      auto log = location.home / "mcp-workbench" / location.name / "host.jsonl";
+      auto log = state_folder(location.home, location.name) / "host.jsonl";
       if (!settings_.event_log_enabled)
         log.clear();
       api_.emplace(context_, api_options{.settings = settings_,

@@ -3,6 +3,7 @@
 #include "actors/status/stderr_signs.hpp"
 #include "config/corrections.hpp"
 #include "messages/clues.hpp"
+#include "messages/redactor_shapes.hpp"
 
 #include <re2/re2.h>
 
@@ -49,50 +50,11 @@ std::string head_of(const fs::path& file, size_t max_bytes) {
   return head;
 }
 
-std::vector<fs::path> folders_on(const std::string& search_path) {
-  std::vector<fs::path> folders;
-  std::istringstream list{search_path};
-  for (std::string folder; std::getline(list, folder, ':');)
-    folders.emplace_back(folder);
-  return folders;
-}
-
-/// Where version managers and per-user installers put programs, which only a login shell adds to
-/// PATH.
-std::vector<fs::path> usual_folders(const environment& env) {
-  auto folders = folders_on(value_of(env, "PATH"));
-  if (fs::path home = value_of(env, "HOME"); home.is_absolute()) {
-    auto nvm = env.contains("NVM_DIR") ? fs::path{env.at("NVM_DIR")} : home / ".nvm";
-    std::vector<fs::path> releases;
-    std::error_code error;
-    for (fs::directory_iterator next{nvm / "versions/node", error}, end; !error && next != end;
-         next.increment(error))
-      releases.push_back(next->path() / "bin");
-    std::ranges::sort(releases, [](const auto& left, const auto& right) {
-      return ::strverscmp(left.c_str(), right.c_str()) > 0;
-    });
-    folders.insert(folders.end(), releases.begin(), releases.end());
-    for (const auto* folder :
-         {".volta/bin", ".pyenv/shims", ".local/bin", ".cargo/bin", ".bun/bin", ".deno/bin",
-          "go/bin", ".asdf/shims", ".local/share/mise/shims", ".local/share/pnpm"})
-      folders.push_back(home / folder);
-  }
-  folders.insert(folders.end(), {"/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin", "/snap/bin"});
-  return folders;
-}
-
-/// Whether the argument after `option` is program text, which expands what it likes by itself.
-bool introduces_code(std::string_view option) {
-  return option == "-c" || option == "-lc" || option == "-ec" || option == "--eval";
-}
-
 /// Calls `visit(key, value)` on the arguments and the variables of the row until it returns true.
 template <class Visit>
 bool any_argument_or_variable(const launch_config& launch, Visit visit) {
-  auto is_node = fs::path{launch.command}.filename() == "node";
   for (size_t at = 0; at < launch.args.size(); ++at) {
-    auto is_code = at > 0 && (introduces_code(launch.args[at - 1]) ||
-                              (is_node && launch.args[at - 1] == "-e"));
+    auto is_code = at > 0 && is_program_text(launch.command, launch.args[at - 1]);
     if (!is_code && visit("args[" + std::to_string(at) + "]", launch.args[at]))
       return true;
   }
@@ -279,10 +241,9 @@ void note_placeholder(const launch_config& launch, session_facts& facts) {
 }
 
 void note_credential(const launch_config& launch, session_facts& facts) {
-  static const LazyRE2 header{"(?i)auth|key|token|secret|password|signature|cookie"};
   static const LazyRE2 query{"(?i)[?&][^=&]*(auth|key|token|secret|password|signature)[^=&]*=[^&]"};
   auto found = std::ranges::find_if(launch.headers, [](const auto& entry) {
-    return !entry.second.empty() && RE2::PartialMatch(entry.first, *header);
+    return !entry.second.empty() && shapes::is_credential_name(entry.first);
   });
   if (found != launch.headers.end())
     facts.clues[clue::credential] = safe_text::label("headers." + found->first);

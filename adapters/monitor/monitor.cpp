@@ -120,8 +120,7 @@ int run_monitor(const invocation& call, const environment& env) {
   options->settings.output_language = lang;
   options->event_log = asked.log;
   if (asked.log.empty() && options->settings.event_log_enabled)
-    options->event_log =
-        resolve_path(call.location.home) / "mcp-workbench" / call.location.name / "monitor.jsonl";
+    options->event_log = state_folder(call.location.home, call.location.name) / "monitor.jsonl";
   monitor running{asked, call.as_json, *options};
   auto ended = running.run(asked, *std::move(options), outside.stop.get_token());
   return ended ? 0 : refuse(ended.error());

@@ -5,12 +5,15 @@
 #include "adapters/text/messages.hpp"
 #include "adapters/text/shown_result.hpp"
 #include "config/corrections.hpp"
+#include "config/masked_config.hpp"
 #include "messages/ascii.hpp"
 #include "messages/digest.hpp"
 
 namespace workbench {
 
 namespace {
+
+constexpr auto unlimited = std::string::npos;
 
 constexpr std::pair<std::string_view, std::string_view> fields_by_code[] = {
     {"write-name-taken", "name"},        {"write-name-disabled", "name"},
@@ -108,21 +111,20 @@ void gather_images(const json& value, json& images) {
 template <class Reply, class Render>
 json result_document(Reply answered, language lang, size_t limit, Render render) {
   auto& answer = answered.answer;
-  auto result = shown_result(answer, limit);
+  auto is_listing = limit == unlimited;
+  auto result = is_listing ? mask_credentials(answer.result.expose(), answer.redact)
+                           : shown_result(answer, limit);
   auto images = json::array();
   for (const auto* blocks : {"content", "contents", "messages"})
     gather_images(member(result, blocks), images);
   auto dumped = dump_json(result);
   auto is_cut = prefix_bytes(dumped, limit) < dumped.size();
-  // Masked again, since dropping an escape sequence can join the halves of a secret.
-  auto shown = printable(render(text_writer{lang}, result));
-  auto text = answer.redact.mask_values(shown).template get<std::string>();
+  auto [text, is_text_cut] = excerpt_of(render(text_writer{lang}, result), answer.redact, limit);
   answer.result = secret<json>{is_cut ? json() : std::move(result)};
   auto document = to_document(reply{std::move(answered)}, lang);
-  auto length = prefix_bytes(text, limit);
-  document["cutAt"] = is_cut || length < text.size() ? json(limit) : json();
-  document["textCut"] = length < text.size();
-  document["text"] = text.substr(0, length);
+  document["cutAt"] = is_cut || is_text_cut ? json(limit) : json();
+  document["textCut"] = is_text_cut;
+  document["text"] = std::move(text);
   document["images"] = std::move(images);
   return document;
 }
@@ -140,7 +142,7 @@ json action_document(const api_call& call, const reply& answered, language lang,
     auto kind = browsed->kind;
     // Half a listing would hide resources, and its length has a limit of its own.
     auto is_listing = kind != browse_kind::read_resource && kind != browse_kind::get_prompt;
-    return result_document(*browsed, lang, is_listing ? std::string::npos : max_result_chars,
+    return result_document(*browsed, lang, is_listing ? unlimited : max_result_chars,
                            [kind](const text_writer& out, const json& result) {
                              return browse_result_text(out, kind, result);
                            });

@@ -214,7 +214,7 @@ outcome<json> schema_document(const status_reply& status, const std::string& too
       json document{{"name", name}, {"inputSchema", nullptr}};
       if (auto schema = parse_json(found.schema ? found.schema->expose() : "");
           schema && status.config)
-        document["inputSchema"] = status.config->redact.mask_values(*schema);
+        document["inputSchema"] = mask_credentials(*schema, status.config->redact);
       return {boost::system::in_place_value, std::move(document)};
     }
   }

@@ -40,7 +40,8 @@ void recent_health::follow(const server_view& server, int64_t at) {
   if (!marks.empty() && !marks.back().is_probe && at - marks.back().at < passing_ms &&
       (marks.back().verdict == verdict::warning || marks.back().verdict == verdict::unknown))
     marks.pop_back();
-  append(marks, {at, now}, max_marks);
+  if (marks.empty() || marks.back().verdict != now)
+    append(marks, {at, now}, max_marks);
 }
 
 const recent_health::track& recent_health::of(const std::string& key) const {

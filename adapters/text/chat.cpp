@@ -115,13 +115,11 @@ void write(chat& to, const tools_reply& found) {
 }
 
 void write_result(chat& to, const server_answer& answer, const std::string& exact) {
-  // Masked again, since dropping an escape sequence can join the halves of a secret.
-  auto text = answer.redact.mask_values(printable(exact)).get<std::string>();
   auto limit = to.options.trial_max_result_chars;
-  auto length = prefix_bytes(text, limit);
-  to.out.line(text.empty() ? to.out.say({"content-empty"}) : text.substr(0, length));
+  auto [text, is_cut] = excerpt_of(exact, answer.redact, limit);
+  to.out.line(text.empty() ? to.out.say({"content-empty"}) : text);
   to.out.gap();
-  if (length < text.size())
+  if (is_cut)
     to.out.line(to.out.say({"content-cut", {{"limit", safe_text{limit}}}}));
   to.out.line(describe_route(to.out, answer));
 }

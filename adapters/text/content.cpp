@@ -110,6 +110,13 @@ std::string browse_result_text(const text_writer& out, browse_kind kind, const j
   return text;
 }
 
+result_excerpt excerpt_of(std::string_view rendered, const redactor& redact, size_t max_chars) {
+  // Masked again, since dropping an escape sequence can join the halves of a secret.
+  auto text = redact.mask_values(printable(rendered)).get<std::string>();
+  auto length = prefix_bytes(text, max_chars);
+  return {text.substr(0, length), length < text.size()};
+}
+
 outcome<std::string> resource_bytes(const json& result) {
   std::string bytes;
   for (const auto& contents : items_of(result, "contents")) {

@@ -13,6 +13,14 @@ std::string call_result_text(const text_writer& out, const json& result);
 /// A listing, a prompt's messages, or a resource's contents with a note for each binary one.
 std::string browse_result_text(const text_writer& out, browse_kind kind, const json& result);
 
+struct result_excerpt {
+  std::string text;
+  bool is_cut = false;
+};
+
+/// The first `max_chars` of a rendered result, fit for the page and the chat.
+result_excerpt excerpt_of(std::string_view rendered, const redactor& redact, size_t max_chars);
+
 /// The bytes of a resource that was read: its texts and decoded blobs, in order.
 outcome<std::string> resource_bytes(const json& result);
 

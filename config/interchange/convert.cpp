@@ -21,6 +21,15 @@ using std::string_view;
 
 namespace {
 
+/// The reader keeps a number such as `6e4` as text, and dsh's own keys need the number.
+json with_numbers(json value) {
+  if (value.is_object())
+    for (auto& inner : value)
+      inner = with_numbers(inner);
+  auto parsed = parse_json(value.is_string() ? value.get<std::string>() : "");
+  return parsed && parsed->is_number() ? *parsed : value;
+}
+
 /// Beyond this, a timer of Node fires at once.
 constexpr double max_timeout_ms = 2'147'483'647;
 
@@ -96,7 +105,7 @@ private:
     read_timeout();
     for (auto key : own_keys)
       if (const auto& value = take(key); !value.is_null())
-        config_[std::string{key}] = value;
+        config_[std::string{key}] = with_numbers(value);
     // Both are read, so that neither is named as dropped.
     auto is_off = read_switch("disabled") == true;
     auto is_not_on = read_switch("enabled") == false;
@@ -236,7 +245,7 @@ private:
     if (const auto& command = take("command"); command.is_array())
       for (const auto& word : command)
         words.push_back(text_of(word, "command"));
-    else if (auto split = words_of_command(text_of(command, "command")))
+    else if (auto split = words_of_command(text_of(command, "command"), server_.workspace))
       words = std::move(*split);
     else
       refuse("import-needs-shell");

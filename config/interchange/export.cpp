@@ -5,6 +5,7 @@
 #include "config/interchange/convert.hpp"
 #include "config/interchange/forwarding.hpp"
 #include "config/javascript.hpp"
+#include "config/masked_config.hpp"
 #include "config/server_check.hpp"
 #include "config/server_config.hpp"
 #include "messages/ascii.hpp"
@@ -193,9 +194,7 @@ private:
   /// From the first configured value in `text` to the end of the last.
   string_view known_value_in(string_view text) const {
     auto masked = redact_.mask_values(text).get<std::string>();
-    text = {std::ranges::mismatch(text, masked).in1, text.end()};
-    auto last = std::mismatch(text.rbegin(), text.rend(), masked.rbegin(), masked.rend()).first;
-    return {text.begin(), last.base()};
+    return hidden_part(text, masked).first;
   }
 
   std::string without_secrets(string_view text, string_view is_hidden, const slot& at,

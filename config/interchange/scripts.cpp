@@ -47,14 +47,15 @@ std::set<std::string> inherited_variables(const std::vector<std::string>& words)
   return names;
 }
 
-std::optional<std::vector<std::string>> words_of_command(const std::string& command) {
+std::optional<std::vector<std::string>> words_of_command(const std::string& command,
+                                                         const std::filesystem::path& workspace) {
   static const LazyRE2 placeholder{R"(\$\{[^{}]*\})"};
   auto first = prefix_while(trim(command), [](char c) { return !is_space(c); });
   std::error_code unknown;
   // A path may hold spaces, so it ends at the first one only if a program is there.
   auto is_one_path = first.find_first_of("/\\}") != first.npos && !first.starts_with('"') &&
-                     (!std::filesystem::is_regular_file(first, unknown) ||
-                      std::filesystem::exists(command, unknown));
+                     (!std::filesystem::is_regular_file(workspace / first, unknown) ||
+                      std::filesystem::exists(workspace / command, unknown));
   if (first.size() == trim(command).size() || is_one_path)
     return std::vector{command};
   auto without_placeholders = command;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -24,6 +25,7 @@ std::set<std::string> inherited_variables(const std::vector<std::string>& words)
 
 /// The words of a `command` that holds a whole command line, or else `command` alone. Nothing if
 /// only a shell can run it.
-std::optional<std::vector<std::string>> words_of_command(const std::string& command);
+std::optional<std::vector<std::string>> words_of_command(const std::string& command,
+                                                         const std::filesystem::path& workspace);
 
 } // namespace workbench

@@ -1,6 +1,9 @@
 // What the API gives a page beyond the command line's documents.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { after, describe, test } from 'node:test';
 import yaml from 'js-yaml';
 import {
@@ -14,7 +17,7 @@ import {
   stdioRow,
   until,
 } from '../support/cli.mjs';
-import { logOf } from '../support/event-log.mjs';
+import { logOf, tool } from '../support/event-log.mjs';
 import { startFleet, startMonitor } from '../support/monitor.mjs';
 import { realServer } from '../support/paths.mjs';
 
@@ -29,6 +32,31 @@ async function acting(t, rows, args = []) {
     monitor.api({ ...asked, approval: (await monitor.api(asked)).approval });
   const written = () => yaml.load(patchOf(home), { schema }).at(-1).config;
   return { ...monitor, home, write, written };
+}
+
+/** A server that answers a call with the status in its arguments, and quotes them. */
+async function startQuoting() {
+  const properties = { production: { enum: ['production', 'plantedsecret'] } };
+  const results = {
+    initialize: {
+      protocolVersion: '2025-11-25',
+      capabilities: { tools: {}, resources: {} },
+      serverInfo: { name: 'quoting', version: '1' },
+    },
+    'tools/list': { tools: [tool('any', 'Fails', properties)] },
+    'resources/list': { resources: [{ uri: 'file:///srv/notes/a.txt', name: 'plantedsecret' }] },
+  };
+  const server = createServer(async (request, response) => {
+    const { id, method, params } = await json(request).catch(() => ({}));
+    const answer = results[method]
+      ? { result: results[method] }
+      : { error: { code: -32602, message: JSON.stringify(params) } };
+    const status = id === undefined ? 202 : (params?.arguments?.status ?? 200);
+    response.writeHead(status, { 'content-type': 'application/json' });
+    response.end(id === undefined ? '' : JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server;
 }
 
 describe('a form that edits a server with secrets', () => {
@@ -78,13 +106,14 @@ describe('a form that edits a server with secrets', () => {
   test('never writes a mask, and never moves a secret to where it would show', async (t) => {
     const short = { ...stdioRow('short', 'absent', ['--token', 'abc']), disabled: true };
     const { api } = await acting(t, [...rows, short]);
-    for (const [server, command] of [
+    for (const [server, command, set] of [
+      ['s', ['absent', { stored: 3, text: '***' }], { args: 'x' }],
       ['short', ['absent', { stored: 2, text: '***' }]],
       ['s', ['absent', '--token', { stored: 3, text: '*** ***' }]],
       ['s', ['absent', { stored: 99, text: '***' }]],
       ['s', ['absent', { stored: 6, text: 'process.exit()' }]],
     ]) {
-      assert.partialDeepStrictEqual(await api({ verb: 'edit', server, command }), {
+      assert.partialDeepStrictEqual(await api({ verb: 'edit', server, command, set }), {
         error: { code: 'edit-hidden-changed', field: 'command' },
       });
     }
@@ -104,8 +133,48 @@ describe('a form that edits a server with secrets', () => {
     assert.equal(agreed.tested.verdict, 'ok');
     fleet.down.add('dead');
     assert.equal((await api(testing(fleet.url('dead')))).error.code, 'test-failed');
-    assert.equal(patchOf(home), before);
+    for (const url of [` ${other.url('far')}`, other.url('far').replace('//', '/')]) {
+      assert.partialDeepStrictEqual(await api(testing(url)), { state: 'previewed', tested: null });
+    }
+    assert.deepEqual([patchOf(home), other.probes], [before, { far: 1 }]);
   });
+
+  test("takes the old transport's secrets out with it", async (t) => {
+    const { write, written } = await acting(t, rows);
+    await write({ verb: 'edit', server: 'h', command: ['absent'] });
+    assert.deepEqual(written(), { serverName: 'h', transport: 'stdio', command: 'absent' });
+  });
+});
+
+test('a failed call is explained, and leaves neither its arguments nor a false alarm', async (t) => {
+  const quoting = await startQuoting();
+  t.after(() => quoting.close().closeAllConnections());
+  const url = `http://127.0.0.1:${quoting.address().port}/mcp`;
+  const { api, line, server, home, stop } = await acting(t, [httpRow('q', url)]);
+  await line(/q {2}(ok|warning)/);
+  const call = (status) =>
+    api({ verb: 'call', server: 'q', tool: 'any', arguments: { status, note: 'my private note' } });
+  assert.equal((await call(400)).error.code, 'request-refused');
+  assert.equal((await server('q')).probe.ok, true);
+  assert.match(JSON.stringify((await call(500)).error.diagnoses), /my private note/);
+  await stop();
+  assert.match(readFileSync(logOf(home), 'utf8'), /"status":500/);
+  assert.doesNotMatch(readFileSync(logOf(home), 'utf8'), /private/);
+});
+
+test('a URI or a schema keeps a plain value that it must send back, and no secret', async (t) => {
+  const quoting = await startQuoting();
+  t.after(() => quoting.close().closeAllConnections());
+  const env = { ROOT: '/srv/notes', MODE: 'production', TOKEN: 'plantedsecret' };
+  const { api, line } = await acting(t, [
+    httpRow('q', `http://127.0.0.1:${quoting.address().port}/mcp`),
+    { ...stdioRow('other', 'absent', [], { env }), disabled: true },
+  ]);
+  await line(/q {2}ok/);
+  const { resources } = (await api({ verb: 'resources', server: 'q' })).result;
+  assert.deepEqual(resources, [{ uri: 'file:///srv/notes/a.txt', name: '<TOKEN>' }]);
+  const { inputSchema } = await api({ verb: 'describe', server: 'q', tool: 'any' });
+  assert.deepEqual(inputSchema.properties, { production: { enum: ['production', '<TOKEN>'] } });
 });
 
 test('with writes off there is a fragment to copy, and nothing is started', async (t) => {

@@ -39,6 +39,18 @@ describe('each fix takes a broken server to a healthy one', { concurrency: 2 }, 
   }
 });
 
+test('a command is found in a folder whose path is also a configured value', async () => {
+  const HOME = scratch();
+  mkdirSync(join(HOME, '.local/bin'), { recursive: true });
+  const program = join(HOME, '.local/bin/my-server');
+  writeFileSync(program, `#!/bin/sh\nexec '${process.execPath}' '${serverScript}'\n`, {
+    mode: 0o755,
+  });
+  const home = makeHome([stdioRow('s', 'my-server', [], { env: { WORKDIR: HOME } }), patient]);
+  assert.equal((await write(home, ['fix', 's'], { env: { HOME } })).state, 'verified');
+  assert.ok(patchOf(home).includes(program));
+});
+
 test('a fix that does not help, a fault without one and a healthy server write nothing', async () => {
   const home = makeHome([
     stdioRow('twice', `${process.execPath} missing.js`),

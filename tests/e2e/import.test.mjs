@@ -156,3 +156,14 @@ test('an export holds no secret and runs no expression', async () => {
   assert.doesNotMatch(stdout + stderr, /planted|process\.exit/);
   assert.deepEqual(json.mcpServers.b.args, ['${B_ARGS_0}', '${SAMPLE_TOKEN}']);
 });
+
+test("a project's relative command line and a number such as 6e4 import from any folder", async () => {
+  const project = scratch();
+  mkdirSync(join(project, 'bin'));
+  writeFileSync(join(project, 'bin/server'), '');
+  const file = join(project, '.mcp.json');
+  writeFileSync(file, '{"mcpServers":{"s":{"command":"./bin/server -v","toolCallTimeoutMs":6e4}}}');
+  const { fragment } = await write(makeHome([]), ['import', file]);
+  assert.match(fragment, /args: \["-v"]/);
+  assert.match(fragment, /toolCallTimeoutMs"?: 60000/);
+});

@@ -61,6 +61,7 @@ BOOST_AUTO_TEST_CASE(masks_each_shape_and_nothing_around_it) {
                            "https://h/cb#access_token=$",
                            "https://h/?X-Amz-Signature=$",
                            "https://h/?sv=1&sig=$",
+                           "https://h/mcp?code=$&a=1",
                            "https://h/?mykeyid=$",
                            "https://h/api/s/$/mcp",
                            "-----BEGIN RSA PRIVATE KEY-----\n$\n-----END RSA PRIVATE KEY-----",
@@ -91,11 +92,27 @@ BOOST_AUTO_TEST_CASE(masks_vendor_tokens_cookies_and_odd_passwords) {
   BOOST_TEST(by_shape("token=" + repeated("a1", 100'000) + " end") == "token=*** end");
 }
 
+BOOST_AUTO_TEST_CASE(masks_arguments_that_only_their_place_or_form_gives_away) {
+  BOOST_TEST(command_line({"--dsn", "root:S3cr3t@tcp(db:3306)/app"}) == "run --dsn root:***");
+  BOOST_TEST(command_line({"--connect=scott/Tiger@db"}) == "run --connect=scott/***");
+  BOOST_TEST(command_line({"postgres://u:2024/Winter@db/app"}) == "run postgres://u:***@db/app");
+  BOOST_TEST(command_line({"--pw", "x1", "--tokens", "a,b"}) == "run --pw *** --tokens ***");
+  BOOST_TEST(command_line({"--password", "$UMMER2024"}) == "run --password ***");
+  BOOST_TEST(command_line({"9f86d081884c7d659a2feaa0c55ad015"}) == "run ***");
+  BOOST_TEST(command_line({"--tokens", "500", "org/repo@v1"}) == "run --tokens 500 org/repo@v1");
+}
+
+BOOST_AUTO_TEST_CASE(masks_a_value_that_comes_back_as_a_number) {
+  auto masked = redactor{}.with({{"PIN", "48151623"}}).mask_values({48151623, 7});
+  BOOST_TEST(masked.dump() == R"(["<PIN>",7])");
+}
+
 BOOST_AUTO_TEST_CASE(leaves_ordinary_text_readable) {
   for (std::string text :
        {"the API key to use",
         "max_tokens: number",
         "max_tokens=4096",
+        "exit code=3 https://h/?code=en-GB",
         "token: string, password?: string",
         "api_key: The key of your account",
         "api_key (str): what to send",
