@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { cli, httpRow, js, makeHome, stdioRow } from '../support/cli.mjs';
+import { cli, httpRow, js, makeHome, stdioRow, write } from '../support/cli.mjs';
 import { httpServer, serverScript } from '../support/host-server.mjs';
 import { startHost } from '../support/host.mjs';
 import { root, scratch } from '../support/paths.mjs';
