@@ -71,6 +71,7 @@ need_node() {
     if command -v micromamba >/dev/null; then
       micromamba create -q -y -p "$root/.tools/node" --override-channels -c conda-forge nodejs=22
     else
+      echo "There is no micromamba, so this is npm's node-linux-*, a third party's repackaging." >&2
       command -v npm >/dev/null || need_packages npm
       npm_tool node "node-linux-$(node -p process.arch)@22"
     fi

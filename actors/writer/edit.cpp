@@ -105,6 +105,10 @@ refusal set_path(json& mapping, const std::string& path, const json& value) {
 refusal edit_target(json& config, const server_edit& edit) {
   if (edit.url && !edit.command_line.empty())
     return notice{"edit-two-transports"};
+  if (edit.url && ascii::trim(*edit.url).empty())
+    return notice{"edit-empty-url", {{"field", safe_text{"url"}}}};
+  if (!edit.command_line.empty() && ascii::trim(edit.command_line.front()).empty())
+    return notice{"edit-empty-command", {{"field", safe_text{"command"}}}};
   if (edit.url) {
     config["transport"] = "streamable-http";
     if (auto refused = put(config, "url", *edit.url))

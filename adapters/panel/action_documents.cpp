@@ -40,9 +40,13 @@ std::string field_of(const notice& what) {
 
 /// Names the field, and rewords a message that speaks of the command line's options.
 void fit_to_form(json& document, notice what, language lang) {
-  if (auto field = field_of(what); !field.empty())
-    document["field"] = std::move(field);
-  if (has_message(what.code.insert(0, "form-")))
+  auto field = field_of(what);
+  if (!field.empty())
+    document["field"] = field;
+  // Beside its field, the cause alone says enough.
+  if (!field.empty() && what.code == "write-breaks-boot")
+    document["message"] = translate(what.cause.front(), lang);
+  else if (has_message(what.code.insert(0, "form-")))
     document["message"] = translate(what, lang);
 }
 

@@ -192,6 +192,8 @@ test('a fault names its field, in the language that is asked for', async (t) => 
   for (const [more, field] of [
     [{ server: 'two words' }, 'name'],
     [{ server: 'taken' }, 'name'],
+    [{ command: [''] }, 'command'],
+    [{ command: [], url: ' ' }, 'url'],
     [{ env: { '': 'x' } }, 'env'],
     [{ set: { 'reconnect.maxAttempts': 0 } }, 'reconnect.maxAttempts'],
     [{ catalog: 'filesystem', command: [] }, 'command'],

@@ -434,3 +434,15 @@
   "No se deshizo nada: la última escritura reparó {file}, y sin ella dsh no arrancaría. Para deshacer una anterior, use --layer profile o --layer home.",
   "Nada foi desfeito: a última gravação reparou {file}, e sem ela o dsh não iniciaria. Para desfazer uma anterior, use --layer profile ou --layer home.",
   "कुछ वापस नहीं लिया गया: पिछले लेखन ने {file} की मरम्मत की थी, और उसके बिना dsh शुरू नहीं होता। उससे पहले का लेखन वापस लेने के लिए --layer profile या --layer home दें।"}},
+{"edit-empty-url", {
+  "The URL is empty. Give the server's address.",
+  "URL 为空。请填写服务器的地址。",
+  "La URL está vacía. Indica la dirección del servidor.",
+  "A URL está vazia. Indique o endereço do servidor.",
+  "URL खाली है। सर्वर का पता दें।"}},
+{"edit-empty-command", {
+  "The command is empty. Name the program to run.",
+  "命令为空。请填写要运行的程序。",
+  "El comando está vacío. Indica el programa que se ejecuta.",
+  "O comando está vazio. Indique o programa a executar.",
+  "कमांड खाली है। चलाने के लिए प्रोग्राम बताएँ।"}},
