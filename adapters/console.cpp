@@ -91,6 +91,15 @@ void console::submit(request asked, request_context context, completion<reply> o
       user_request{std::move(asked), std::move(context), pending<reply>{std::move(on_reply)}});
 }
 
+outcome<redactor> console::wait_for_redactor() {
+  outcome<redactor> found = notice{"internal-timeout"};
+  caf::scoped_actor self{runtime_->system};
+  self->request(runtime_->directory->find(&team::roster), defaults::answer_deadline, get_redactor{})
+      .receive([&](const redactor& redact) { found = redact; },
+               [&](const caf::error& error) { found = to_notice(error); });
+  return found;
+}
+
 void console::reload_files() {
   caf::anon_send(runtime_->directory->find(&team::roster), workbench::reload_files{});
 }

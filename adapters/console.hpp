@@ -50,6 +50,9 @@ public:
   void report_observation(std::string entry_id,
                           std::function<host_observation(const redactor&)> translate);
 
+  /// The one member that blocks. Never call it from an actor.
+  outcome<redactor> wait_for_redactor();
+
   /// Has the roster read the profile's files again.
   void reload_files();
 

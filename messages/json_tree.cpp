@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
 
 namespace workbench {
@@ -94,7 +95,9 @@ public:
   bool on_null(error_code& error) { return stack_.push_null(), count(error); }
 
   bool on_double(double, text_view digits, error_code& error) {
-    auto value = std::strtod(std::string{digits}.c_str(), nullptr);
+    // A program that embeds us may have a locale with decimal commas.
+    static auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    auto value = strtod_l(std::string{digits}.c_str(), nullptr, plain);
     stack_.push_double(value);
     if (std::isinf(value))
       error = boost::json::error::exponent_overflow;

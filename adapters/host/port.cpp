@@ -2,7 +2,6 @@
 
 #include "adapters/host/translate.hpp"
 #include "adapters/text/blocks.hpp"
-#include "config/server_config.hpp"
 
 namespace workbench {
 
@@ -16,8 +15,10 @@ void plugin_port::execute(host_call call, completion<secret<json>> on_done) {
       on_done(execution.error());
     else if (tool_answered(*execution))
       on_done(secret<json>{read_tool_answer(std::move(*execution))});
+    else if (auto redact = find_redactor_())
+      on_done(read_refusal(*execution, tool, *redact));
     else
-      on_done(read_refusal(*execution, tool, make_redactor()));
+      on_done(redact.error());
   };
   plugin_.ask("execute", std::move(params), call.stop, std::move(on_answer));
 }
@@ -68,22 +69,6 @@ void plugin_port::approve(const std::string& caller, const write_preview& previe
                 else
                   on_done(notice{approved == false ? "write-declined" : "write-unanswered"});
               });
-}
-
-void plugin_port::learn_rows(const std::vector<host_row>& rows) {
-  rows_ = rows;
-  for (const auto& row : rows)
-    for (const auto* config : {&row.raw_config, &row.evaluated_config})
-      for (auto& found : sensitive_values(config->expose()))
-        secrets_.emplace(std::move(found.name), std::move(found.value));
-}
-
-redactor plugin_port::make_redactor() const {
-  std::vector<named_value> values;
-  values.reserve(secrets_.size());
-  for (const auto& [name, value] : secrets_)
-    values.push_back({name, value});
-  return redactor{}.with(values);
 }
 
 } // namespace workbench
