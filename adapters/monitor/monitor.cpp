@@ -9,6 +9,7 @@
 #include "messages/future.hpp"
 #include "messages/time.hpp"
 #include "platform/file_watcher.hpp"
+#include "platform/memory.hpp"
 
 #include <boost/asio/post.hpp>
 
@@ -18,6 +19,8 @@ namespace asio = boost::asio;
 namespace fs = std::filesystem;
 
 namespace {
+
+constexpr std::chrono::seconds release_period{10};
 
 /// Every file whose edit can change a row, whether or not it exists yet.
 std::vector<fs::path> config_files(const console_options& options) {
@@ -93,6 +96,11 @@ private:
       ++health_.probes;
     lines_.show(update);
     api_.follow(update);
+    // On an event, since a timer would wake an idle monitor.
+    if (auto now = std::chrono::steady_clock::now(); now >= next_release_) {
+      next_release_ = now + release_period;
+      io::release_free_memory();
+    }
   }
 
   asio::io_context context_{1};
@@ -101,6 +109,7 @@ private:
   api_service api_;
   panel site_;
   console* actors_ = nullptr;
+  std::chrono::steady_clock::time_point next_release_;
 };
 
 } // namespace

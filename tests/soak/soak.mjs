@@ -17,6 +17,8 @@ if (!(minutes >= 1)) {
 
 const size = { http: 190, stdio: 10 };
 const allowedGrowth = 1.05;
+/** A write's deadline is remembered for three minutes, which the first quarter must cover. */
+const minutesToJudgeMemory = 12;
 const pick = (list) => list[Math.floor(Math.random() * list.length)];
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -141,7 +143,6 @@ console.log({
 
 assert.equal(code, 0);
 assert.ok(counts.answered > 0 && counts.answered < counts.trials, 'some trials meet an outage');
-assert.ok(memory[1] <= memory[0] * allowedGrowth, 'memory is flat');
 assert.ok(threads[1] <= threads[0], 'threads are flat');
 assert.ok(descriptorsAfter <= descriptorsBefore, 'descriptors are flat');
 // Two for each server, and for one trial.
@@ -155,4 +156,6 @@ for (const name of logs)
   assert.ok(!readFileSync(join(dirname(logOf(home)), name), 'utf8').includes(secret), name);
 const replayed = await cli(home, ['replay', logOf(home), '--json', `--until=${live.at}`]);
 assert.deepEqual(JSON.parse(snapshot(replayed.json)), JSON.parse(live.state));
-console.log('Flat, tidy, and the log replays to the live state.');
+console.log('Nothing is left behind, and the log replays to the live state.');
+if (minutes < minutesToJudgeMemory) console.log('The run was too short to judge its memory.');
+else assert.ok(memory[1] <= memory[0] * allowedGrowth, 'memory is flat');

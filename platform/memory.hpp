@@ -1,0 +1,9 @@
+#pragma once
+
+namespace workbench::io {
+
+/// Gives the heap's free pages back to the system. glibc would keep, for each thread, the most
+/// that the thread ever needed.
+void release_free_memory();
+
+} // namespace workbench::io
