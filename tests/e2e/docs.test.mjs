@@ -48,10 +48,10 @@ for (const page of pages.filter((each) => examplesOf(each).length > 0)) {
     for (const line of examplesOf(page)) {
       const env = { HOME, PATH: process.env.PATH, PROGRAM: program };
       const shell = spawn('bash', ['-c', `${approving}\n${line}`], { cwd: HOME, env });
-      if (/^mcp-workbench monitor/.test(line)) shell.stdout.once('data', () => shell.kill());
+      if (line.startsWith('mcp-workbench monitor')) shell.stdout.once('data', () => shell.kill());
       const output = Promise.all([text(shell.stdout), text(shell.stderr)]);
       const [code] = await once(shell, 'close');
-      const findsFault = /^mcp-workbench health/.test(line);
+      const findsFault = line.startsWith('mcp-workbench health');
       assert.equal(code, findsFault ? 2 : 0, `${line}\n${(await output).join('')}`);
     }
   });
