@@ -41,14 +41,17 @@ outcome<std::vector<size_t>> find_rows(const std::vector<row_name>& rows,
     if (rank(rows[position]) > rank(rows[best]))
       best = position;
   }
+  std::unordered_map<std::string_view, size_t> by_key;
   for (size_t position = 0; position < rows.size(); ++position)
-    by_name.emplace(rows[position].key, position);
+    by_key.emplace(rows[position].key, position);
   std::vector<size_t> positions;
   std::set<size_t> taken;
   for (const auto& name : wanted) {
-    auto found = by_name.find(name);
-    if (found == by_name.end())
-      return unknown_server(rows, name);
+    auto key = without_id_mark(name);
+    const auto& index = key.size() == name.size() && by_name.contains(name) ? by_name : by_key;
+    auto found = index.find(key);
+    if (found == index.end())
+      return unknown_server(rows, std::string{key});
     if (taken.insert(found->second).second)
       positions.push_back(found->second);
   }

@@ -21,4 +21,11 @@ struct row_name {
 outcome<std::vector<size_t>> find_rows(const std::vector<row_name>& rows,
                                        const std::vector<std::string>& wanted);
 
+/// Before a row's key, it says that no server of that name is meant.
+inline constexpr std::string_view id_mark = "id:";
+
+inline std::string_view without_id_mark(std::string_view name) {
+  return name.substr(name.starts_with(id_mark) ? id_mark.size() : 0);
+}
+
 } // namespace workbench

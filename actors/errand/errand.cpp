@@ -2,6 +2,7 @@
 
 #include "actors/errand/choose.hpp"
 #include "actors/errand/write.hpp"
+#include "messages/row_name.hpp"
 
 namespace workbench {
 
@@ -55,8 +56,11 @@ void show(errand_self self, const names& wanted, const pending<reply>& answer) {
 /// As `look`, once their expressions have been evaluated.
 void prepare(errand_self self, const names& wanted, const pending<reply>& answer,
              const with_status& then) {
+  evaluate_rows asked;
+  for (const auto& name : wanted)
+    asked.names.emplace_back(without_id_mark(name));
   ask(
-      self, &team::roster, evaluate_rows{wanted}, answer,
+      self, &team::roster, std::move(asked), answer,
       [=](done) { look(self, wanted, answer, then); }, 3 * defaults::answer_deadline);
 }
 
@@ -195,7 +199,8 @@ void run(errand_self self, const fix_request& asked, const pending<reply>& answe
     if (fixable == found.end())
       return answer(reply{nothing});
     if (fixable->fix->code != "fix-reconnect") {
-      secret<config_change> change{fix_server{server.state.row.key, *fixable->fix}};
+      secret<config_change> change{
+          fix_server{std::string{id_mark} + server.state.row.key, *fixable->fix}};
       return run_write(self, {change, asked.layer, asked.dry_run, true}, answer);
     }
     if (!asked.dry_run)

@@ -204,7 +204,7 @@ outcome<proposal> propose(const import_servers& change, const proposal_basis& ba
 outcome<proposal> propose(const edit_server& change, const proposal_basis& basis) {
   auto found = find_row(basis.now, change.name);
   auto config = found ? apply_edit((*found)->config.expose(), change.edit) : found.error();
-  if (config && (change.edit.url_is_stored || !change.edit.stored_words.empty()))
+  if (config)
     config = keep_stored(*config, (*found)->config.expose(), change.edit, basis.redact);
   auto planned = config ? restate("edit", **found, *config) : config.error();
   if (planned)

@@ -55,6 +55,18 @@ outcome<json> keep_stored(json after, const json& before, const server_edit& edi
   if (!edit.stored_words.empty() && (command_words(after).size() != edit.command_line.size() ||
                                      (after.contains("args") && !after["args"].is_array())))
     return lost("command");
+  // One that was typed in again as it was shown would take the secret's place.
+  auto is_retyped_mask = [&, masks = dump_json(shown_before)](const std::string& typed) {
+    return has_mask(typed, masks) && shown_before != before &&
+           dump_json(before).find(dump_json(typed)) == std::string::npos;
+  };
+  for (size_t place = 0; place < edit.command_line.size(); ++place)
+    if (!edit.stored_words.contains(place) && is_retyped_mask(edit.command_line[place]))
+      return lost("command");
+  if (!edit.url_is_stored && is_retyped_mask(edit.url.value_or("")))
+    return lost("url");
+  if (is_retyped_mask(edit.cwd.value_or("")))
+    return lost("cwd");
   std::vector<size_t> kept_places;
   for (const auto& [place, from] : edit.stored_words) {
     auto word = from < std::min(stored_words.size(), shown_words.size())

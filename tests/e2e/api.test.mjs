@@ -110,6 +110,7 @@ describe('a form that edits a server with secrets', () => {
       ['s', ['absent', { stored: 3, text: '***' }], { args: 'x' }],
       ['short', ['absent', { stored: 2, text: '***' }]],
       ['s', ['absent', '--token', { stored: 3, text: '*** ***' }]],
+      ['s', ['absent', '--token', '***']],
       ['s', ['absent', { stored: 99, text: '***' }]],
       ['s', ['absent', { stored: 6, text: 'process.exit()' }]],
     ]) {
@@ -175,6 +176,16 @@ test('a URI or a schema keeps a plain value that it must send back, and no secre
   assert.deepEqual(resources, [{ uri: 'file:///srv/notes/a.txt', name: '<TOKEN>' }]);
   const { inputSchema } = await api({ verb: 'describe', server: 'q', tool: 'any' });
   assert.deepEqual(inputSchema.properties, { production: { enum: ['production', '<TOKEN>'] } });
+});
+
+test('an id reaches its row although another server has it as a name', async (t) => {
+  const { api } = await acting(t, [
+    { ...httpRow('old', fleet.url('old')), id: 'docs' },
+    httpRow('docs', fleet.url('docs')),
+  ]);
+  assert.equal((await api({ verb: 'describe', server: 'id:docs' })).name, 'old');
+  assert.equal((await api({ verb: 'disable', server: 'id:docs' })).server, 'old');
+  assert.equal((await api({ verb: 'disable', server: 'docs' })).server, 'docs');
 });
 
 test('with writes off there is a fragment to copy, and nothing is started', async (t) => {

@@ -223,3 +223,18 @@ test('a config that would stop dsh is told, and can be repaired', async (t) => {
   await button(page, 'Repair').waitFor({ state: 'detached' });
   assertClean(page, ...secrets);
 });
+
+test('a value keeps its line breaks, and a row is told from the server named as its id', async (t) => {
+  const script = '// first\nsecond';
+  const { home, page, top } = await openOn(t, [
+    { ...stdioRow('old', 'absent', [script]), id: 'docs' },
+    stdioRow('docs', 'absent'),
+  ]);
+  await openServer(page, 'old');
+  await button(top, 'Edit').click();
+  await field(top, 'Argument 1').press('Control+End');
+  await page.keyboard.type('!');
+  await button(top, 'Review').click();
+  await writeAndClose(page);
+  assert.partialDeepStrictEqual(lastConfig(home), { serverName: 'old', args: [`${script}!`] });
+});

@@ -27,6 +27,14 @@ function parseFrame(frame: string): StreamEvent[] {
   return name && line ? [{ name, data: JSON.parse(line.slice('data: '.length)) }] : [];
 }
 
+/** The page names a row by its key, which another server may have as its name. */
+function byId(request: Request): Request {
+  const marked = (key: unknown) => `id:${key}`;
+  const { verb, server, servers } = request;
+  if (Array.isArray(servers)) return { ...request, servers: servers.map(marked) };
+  return server === undefined || verb === 'add' ? request : { ...request, server: marked(server) };
+}
+
 /** Neither function throws: a failure is a value. */
 export function makeClient({ base, headers, lang, unreachable }: Options) {
   return {
@@ -35,7 +43,7 @@ export function makeClient({ base, headers, lang, unreachable }: Options) {
         const response = await fetch(`${base}/api`, {
           method: 'POST',
           headers: { 'content-type': 'application/json', ...headers() },
-          body: JSON.stringify({ ...request, lang }),
+          body: JSON.stringify({ ...byId(request), lang }),
           signal,
         });
         const { error, ...data } = await response.json();

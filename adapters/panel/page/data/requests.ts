@@ -63,6 +63,13 @@ export function useAction<T>() {
   };
 }
 
+/** `value`, or while there is none the last that there was, so that a gap wipes no form. */
+export function useLastKnown<T>(value: T | undefined) {
+  const [known, setKnown] = useState(value);
+  if (value !== undefined && value !== known) setKnown(value);
+  return value ?? known;
+}
+
 /** `value`, once it has stayed the same for `ms`. */
 export function useSettled<T>(value: T, ms: number) {
   const [settled, setSettled] = useState(value);

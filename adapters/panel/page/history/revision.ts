@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import { useServers } from '../data/context.ts';
+import { usePage, useServers } from '../data/context.ts';
 import { useIsCovered } from '../parts/dialog.tsx';
 
-/** Changes when there may be news: a verdict or a row has changed, or a dialog has closed. */
+/** Changes when there may be news: a verdict or a row has changed, a dialog has closed, or a snapshot has come. */
 export function useRevision() {
   const servers = useServers();
   const state = useMemo(
@@ -10,5 +10,7 @@ export function useRevision() {
       servers.map((each) => [each.key, each.verdict, each.enabled, each.line, each.target]).join(),
     [servers],
   );
-  return `${useIsCovered()} ${state}`;
+  const isCovered = useIsCovered();
+  const page = usePage();
+  return useMemo(() => [state, isCovered, page], [state, isCovered, page]);
 }

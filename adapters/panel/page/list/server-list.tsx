@@ -5,7 +5,7 @@ import type { Server } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { useOpen } from '../parts/dialog.tsx';
 import { LongList, matches, Search } from '../parts/lists.tsx';
-import { Empty, Failure } from '../parts/notes.tsx';
+import { Empty, Failure, Note } from '../parts/notes.tsx';
 import { Segments } from '../parts/tabs.tsx';
 import { useWording } from '../wording/wording.ts';
 import { AddDialog, WaysToAdd } from '../write/add.tsx';
@@ -76,6 +76,10 @@ export function ServerList({ isStale }: { isStale: boolean }) {
         )}
       </div>
       <Failure error={probeAll.error} />
+      {!!probeAll.data &&
+        servers.some(
+          ({ transport, status }) => transport === 'stdio' && status === 'connected',
+        ) && <Note>{t('notProbedAgain')}</Note>}
       {shown.length === 0 && <Empty>{t('noMatch')}</Empty>}
       <LongList className="cards" label={t('servers')} items={shown}>
         {(server) => <ServerRow key={server.key} server={server} />}

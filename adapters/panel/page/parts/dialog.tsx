@@ -77,11 +77,13 @@ interface Props {
   size?: 'medium' | 'large';
   /** How many dialogs under this one close with it. */
   closesBelow?: number;
+  /** It cannot be closed, since what it waits for cannot be stopped. */
+  isHeld?: boolean;
   children: ReactNode;
 }
 
 /** The focus starts on the element that has `data-focus`, or else on the title. */
-export function Dialog({ title, head, size = 'medium', closesBelow, children }: Props) {
+export function Dialog({ title, head, size = 'medium', closesBelow, isHeld, children }: Props) {
   const { t } = useWording();
   const { banners, close } = useContext(LayerContext);
   const dialog = useRef<HTMLDialogElement>(null);
@@ -108,8 +110,12 @@ export function Dialog({ title, head, size = 'medium', closesBelow, children }: 
       className={size}
       aria-labelledby={titleId}
       onClose={() => close(closesBelow)}
-      // The host listens for Escape too.
-      onKeyDown={(event) => event.key === 'Escape' && event.stopPropagation()}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape') return;
+        // The host listens for Escape too.
+        event.stopPropagation();
+        if (isHeld) event.preventDefault();
+      }}
     >
       <div className="banners">{banners}</div>
       <div className="dialog-head">
@@ -117,7 +123,12 @@ export function Dialog({ title, head, size = 'medium', closesBelow, children }: 
           {title}
         </h2>
         <div className="dialog-extra">{head}</div>
-        <IconButton icon="close" label={t('close')} onClick={() => close(closesBelow)} />
+        <IconButton
+          icon="close"
+          label={t('close')}
+          disabled={isHeld}
+          onClick={() => close(closesBelow)}
+        />
       </div>
       {children}
     </dialog>

@@ -1,4 +1,10 @@
-import { type InputHTMLAttributes, type ReactNode, useId } from 'react';
+import {
+  type InputHTMLAttributes,
+  type KeyboardEvent,
+  type ReactNode,
+  type TextareaHTMLAttributes,
+  useId,
+} from 'react';
 
 /** What the runtime has to say about a field. */
 export interface Remark {
@@ -29,6 +35,30 @@ export function Input({ onText, ...rest }: InputProps) {
       autoCapitalize="off"
       spellCheck={false}
       onChange={(event) => onText(event.target.value)}
+      {...rest}
+    />
+  );
+}
+
+/** As in the host's composer: Enter sends, and Shift+Enter breaks the line. */
+export function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+type LinesProps = TextareaHTMLAttributes<HTMLTextAreaElement> & { onText: (text: string) => void };
+
+/** Looks like an `Input`, which would drop the line breaks of a key or a script. */
+export function Lines({ onText, ...rest }: LinesProps) {
+  return (
+    <textarea
+      rows={1}
+      autoComplete="off"
+      autoCapitalize="off"
+      spellCheck={false}
+      onChange={(event) => onText(event.target.value)}
+      onKeyDown={sendOnEnter}
       {...rest}
     />
   );

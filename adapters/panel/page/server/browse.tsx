@@ -50,8 +50,17 @@ function Fetcher({ label, variables = [], request }: FetcherProps) {
 /** The library has no list of a template's variables, but it looks each one up. */
 function variablesOf(template: string) {
   const names = new Set<string>();
-  parseTemplate(template).expand(new Proxy({}, { get: (_, name) => void names.add(String(name)) }));
+  expand(template, new Proxy({}, { get: (_, name) => void names.add(String(name)) }));
   return [...names].map((name) => ({ name }));
+}
+
+/** The library throws on half a surrogate pair, which a prefix such as `{name:1}` can leave. */
+function expand(template: string, values: Values) {
+  try {
+    return parseTemplate(template).expand(values);
+  } catch {
+    return template;
+  }
 }
 
 interface ListingProps {
@@ -139,7 +148,7 @@ export function Resources({ server }: { server: Details }) {
         fetcher={(template) => ({
           label: 'read',
           variables: variablesOf(template),
-          request: (values) => read(parseTemplate(template).expand(values)),
+          request: (values) => read(expand(template, values)),
         })}
       />
     </Gate>

@@ -12,9 +12,10 @@ import type {
   ValidatorType,
 } from '@rjsf/utils';
 import { TranslatableString } from '@rjsf/utils';
-import { type KeyboardEvent, useCallback, useId, useState } from 'react';
+import { useCallback, useId, useState } from 'react';
 import { jsonOrText } from '../data/json.ts';
 import { Button, IconButton } from '../parts/button.tsx';
+import { sendOnEnter } from '../parts/field.tsx';
 import { useWording } from '../wording/wording.ts';
 import { anyValue } from './form-schema.ts';
 
@@ -24,13 +25,6 @@ const validator: ValidatorType = {
   rawValidation: () => ({}),
   validateFormData: () => ({ errors: [], errorSchema: {} }),
 };
-
-/** As in the host's composer: Enter sends, and Shift+Enter breaks the line. */
-function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
-  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-  event.preventDefault();
-  event.currentTarget.form?.requestSubmit();
-}
 
 function TextInput({ id, schema, value, required, onChange }: BaseInputTemplateProps) {
   return (

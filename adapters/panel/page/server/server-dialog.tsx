@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { usePosition, useServers } from '../data/context.ts';
-import { useAction, useQuery } from '../data/requests.ts';
+import { useAction, useLastKnown, useQuery } from '../data/requests.ts';
 import type { Details, Server } from '../data/types.ts';
 import { Badge } from '../list/status.tsx';
 import { Dialog } from '../parts/dialog.tsx';
@@ -27,7 +27,8 @@ export function ServerDialog({ first, tab }: { first: Server; tab: Tab }) {
   const { t, number } = useWording();
   const server = useServers().find(({ key }) => key === first.key);
   const request = { verb: 'describe', server: first.key, at: usePosition() };
-  const { data, error } = useQuery<Details>(server ? request : null, server);
+  const { data: latest, error } = useQuery<Details>(server ? request : null, server);
+  const data = useLastKnown(latest);
   const probe = useAction();
   const reconnect = useAction();
   // A tab that was opened stays, with what was typed and fetched there. The last is shown.
@@ -59,7 +60,7 @@ export function ServerDialog({ first, tab }: { first: Server; tab: Tab }) {
           selected={selected}
           onSelect={(id) => setOpened([...opened.filter((other) => other !== id), id])}
         >
-          <Failure error={probe.error ?? reconnect.error} />
+          <Failure error={probe.error ?? reconnect.error ?? (data && error)} />
           {!data && <Awaited error={error} />}
           {data &&
             tabs

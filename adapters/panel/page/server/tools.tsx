@@ -1,9 +1,9 @@
 import { usePage } from '../data/context.ts';
-import { useAction, useQuery } from '../data/requests.ts';
+import { useAction, useLastKnown, useQuery } from '../data/requests.ts';
 import type { Details, PageFacts, Tool } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { Entries } from '../parts/lists.tsx';
-import { Awaited, Empty, Failure } from '../parts/notes.tsx';
+import { Awaited, Empty, Failure, Note } from '../parts/notes.tsx';
 import { useWording } from '../wording/wording.ts';
 import { probeRequest } from './actions.tsx';
 import { Trial } from './trial.tsx';
@@ -16,9 +16,11 @@ function ToolBody({ server, tool }: { server: string; tool: Tool }) {
   const { t } = useWording();
   const page = usePage();
   const { allows } = page;
-  const { data, error } = useQuery<{ inputSchema: object | null }>(
+  const { data: latest, error } = useQuery<{ inputSchema: object | null }>(
     allows.trial ? { verb: 'describe', server, tool: tool.name } : null,
+    tool,
   );
+  const data = useLastKnown(latest);
   return (
     <>
       <p className="hint">
@@ -27,7 +29,12 @@ function ToolBody({ server, tool }: { server: string; tool: Tool }) {
       {!allows.trial ? (
         <p className="hint">{t(refusalOn(page))}</p>
       ) : data ? (
-        <Trial server={server} tool={tool.name} schema={data.inputSchema} />
+        <Trial
+          key={JSON.stringify(data.inputSchema)}
+          server={server}
+          tool={tool.name}
+          schema={data.inputSchema}
+        />
       ) : (
         <Awaited error={error} />
       )}
@@ -39,12 +46,16 @@ export function Tools({ server }: { server: Details }) {
   const { t } = useWording();
   const { allows } = usePage();
   const probe = useAction();
-  const { key, tools } = server;
+  const { key } = server;
+  const current = server.tools?.length ? server.tools : undefined;
+  // They vanish during a reconnect, which must not end a trial or empty its form.
+  const known = useLastKnown(current);
+  const tools = allows.trial && server.enabled !== false ? known : current;
   if (!tools?.length) {
     if (server.enabled === false) return <Empty>{t('switchedOff')}</Empty>;
     return (
       <Empty>
-        {t(tools && server.verdict !== 'critical' ? 'noTools' : 'toolsNotKnown')}
+        {t(server.tools && server.verdict !== 'critical' ? 'noTools' : 'toolsNotKnown')}
         {allows.probe && (
           <Button busy={probe.busy} onClick={() => probe.run(probeRequest(key))}>
             {t('probe')}
@@ -56,6 +67,7 @@ export function Tools({ server }: { server: Details }) {
   }
   return (
     <div className="stack">
+      {!current && <Note tone="warning">{t('toolsOfBefore')}</Note>}
       <Entries
         label={t('tools')}
         searchLabel={t('searchTools')}

@@ -128,6 +128,13 @@ export const general = {
   working: ['Working', '正常', 'Funcionan', 'Funcionando', 'ठीक'],
   off: ['Off', '已停用', 'Desactivado', 'Desativado', 'बंद'],
   probeAll: ['Probe all', '全部探测', 'Sondear todos', 'Sondar todos', 'सभी की जाँच करें'],
+  notProbedAgain: [
+    'Local servers that dsh is running were left out, since a probe starts a second copy. Each has its own Probe button.',
+    'dsh 正在运行的本地服务器未被探测，因为探测会再启动一个副本。可以使用各自的探测按钮。',
+    'Se omitieron los servidores locales que dsh ejecuta, porque un sondeo inicia una segunda copia. Cada uno tiene su propio botón.',
+    'Os servidores locais que o dsh executa ficaram de fora, pois a sondagem inicia uma segunda cópia. Cada um tem o seu botão.',
+    'dsh जिन लोकल सर्वरों को चला रहा है, वे छोड़ दिए गए, क्योंकि जाँच दूसरी प्रति शुरू करती है। हर एक का अपना जाँच बटन है।',
+  ],
   probeNamed: [
     'Probe {name}',
     '探测 {name}',

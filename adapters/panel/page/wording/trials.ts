@@ -14,6 +14,13 @@ export const trials = {
     'O modelo a chama de',
     'मॉडल के लिए नाम',
   ],
+  toolsOfBefore: [
+    'The server lists no tools now. These are the ones it had.',
+    '服务器目前没有列出工具。以下是它之前的工具。',
+    'El servidor no lista herramientas ahora. Estas son las que tenía.',
+    'O servidor não lista ferramentas agora. Estas são as que ele tinha.',
+    'सर्वर अभी कोई टूल नहीं दिखा रहा। ये उसके पहले के टूल हैं।',
+  ],
   noTools: [
     'This server has no tools.',
     '此服务器没有工具。',

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { usePage } from '../data/context.ts';
 import { useAction, useQuery } from '../data/requests.ts';
 import type { CatalogEntry, Write } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -66,7 +67,7 @@ function ImportDialog({ depth }: { depth: number }) {
 export function WaysToAdd({ depth }: { depth: number }) {
   const { t } = useWording();
   const open = useOpen();
-  const { data, error } = useQuery<{ entries: CatalogEntry[] }>({ verb: 'catalog' });
+  const { data, error } = useQuery<{ entries: CatalogEntry[] }>({ verb: 'catalog' }, usePage());
   const [search, setSearch] = useState('');
   const start = (entry?: CatalogEntry) =>
     open(<NewServerDialog subject={{ entry }} depth={depth + 1} />);

@@ -75,13 +75,14 @@ function Outcome({ write, state }: { write: Write; state: keyof typeof writtenTo
 
 interface StepProps {
   request: Request;
+  onWriting: (isWriting: boolean) => void;
   onWritten: () => void;
   /** Goes on to review another request. */
   onNext: (request: Request) => void;
   onClose: () => void;
 }
 
-function Step({ request, onWritten, onNext, onClose }: StepProps) {
+function Step({ request, onWriting, onWritten, onNext, onClose }: StepProps) {
   const { t } = useWording();
   const { allows } = usePage();
   const preview = useQuery<Write>(request);
@@ -100,7 +101,9 @@ function Step({ request, onWritten, onNext, onClose }: StepProps) {
   );
 
   async function approve() {
+    onWriting(true);
     const answer = await commit.run({ ...request, approval: write?.approval });
+    onWriting(false);
     if (isWritten(answer?.data?.state)) onWritten();
   }
 
@@ -118,7 +121,7 @@ function Step({ request, onWritten, onNext, onClose }: StepProps) {
           <Button onClick={() => onNext({ verb: 'undo' })}>{t('undo')}</Button>
         )}
         <span className="grow" />
-        <Button primary={isDone} onClick={onClose}>
+        <Button primary={isDone} disabled={commit.busy} onClick={onClose}>
           {t(isDone ? 'done' : canWrite ? 'cancel' : 'close')}
         </Button>
         {!isDone && write?.copy && <CopyButton primary={!canWrite} text={write.copy.text} />}
@@ -142,12 +145,18 @@ export function Review({ request, depth = 0 }: { request: Request; depth?: numbe
   const { t } = useWording();
   const close = useClose();
   const [current, setCurrent] = useState(request);
+  const [isWriting, setWriting] = useState(false);
   const [closesBelow, setClosesBelow] = useState(0);
   return (
-    <Dialog title={t(`review.${current.verb as Write['operation']}`)} closesBelow={closesBelow}>
+    <Dialog
+      title={t(`review.${current.verb as Write['operation']}`)}
+      closesBelow={closesBelow}
+      isHeld={isWriting}
+    >
       <Step
         key={`${current.verb} ${current.layer}`}
         request={current}
+        onWriting={setWriting}
         onWritten={() => setClosesBelow(depth)}
         onNext={setCurrent}
         onClose={() => close(closesBelow)}

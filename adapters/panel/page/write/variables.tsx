@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
 import { Button, IconButton } from '../parts/button.tsx';
-import { Input, isInvalid, type Remark, Remarks } from '../parts/field.tsx';
+import { Input, isInvalid, Lines, type Remark, Remarks } from '../parts/field.tsx';
 import { useWording } from '../wording/wording.ts';
 import { type DraftVariable, newVariable } from './draft.ts';
 
@@ -49,7 +49,7 @@ function Row({ variable, hasPrefix, isNew, remarks, onChange, onRemove }: RowPro
             onText={(prefix) => change({ prefix })}
           />
         )}
-        <Input
+        <Lines
           className={isForwarded ? 'mono' : 'mono secret'}
           aria-label={t(isForwarded ? 'variableName' : 'value')}
           aria-describedby={id}

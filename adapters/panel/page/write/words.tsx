@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
 import { Button, IconButton } from '../parts/button.tsx';
-import { Field, Input, type Remark, Remarks } from '../parts/field.tsx';
+import { Field, Lines, type Remark, Remarks } from '../parts/field.tsx';
 import { useWording } from '../wording/wording.ts';
 import { type DraftWord, newWord } from './draft.ts';
 
@@ -19,7 +19,7 @@ function WordInput({ word, onChange, isWhole, ...input }: WordProps) {
   const isLocked = word.expression || (isWhole && word.stored !== undefined);
   return (
     <div className="bar grow joined">
-      <Input
+      <Lines
         {...input}
         className="mono"
         readOnly={isLocked}
