@@ -90,6 +90,7 @@ constexpr escape_kind escape_kinds[] = {
 struct unescaped {
   unescaped(string_view original, const escape_kind& kind) {
     size_t copied = 0;
+    text.reserve(original.size());
     for (auto at = original.find(kind.marker); at != string_view::npos;) {
       text += original.substr(copied, at - copied);
       auto length = kind.decode(original.substr(at), text);
@@ -187,7 +188,7 @@ void value_index::add_needle(string_view text, bool is_base64) {
 }
 
 void value_index::fill_filter() {
-  filter_.assign(std::bit_ceil(needles_.size() * 2 + 256), 0);
+  filter_.assign(std::bit_ceil(needles_.size() * 2 + 1024), 0);
   for (const auto& entry : needles_) {
     auto is_short = entry.text.size() < head_bytes;
     has_short_needles_ = has_short_needles_ || is_short;
@@ -209,6 +210,14 @@ size_t value_index::next_candidate(string_view text, size_t at) const {
       ++at;
     return at;
   }
+  // Four places with one branch, since nearly all are passed over.
+  auto hit_at = [&, filter = filter_.data(), words = filter_.size()](size_t ahead) {
+    auto bit = filter_bit(head_of(text.data() + at + ahead, head_bytes), words);
+    return filter[bit / 64] >> (bit % 64);
+  };
+  while (at + 3 + head_bytes <= text.size() &&
+         ((hit_at(0) | hit_at(1) | hit_at(2) | hit_at(3)) & 1U) == 0)
+    at += 4;
   while (at + head_bytes <= text.size() && !may_start(head_bytes))
     ++at;
   return at + head_bytes <= text.size() ? at : text.size();
