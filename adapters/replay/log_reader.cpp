@@ -3,6 +3,7 @@
 #include "adapters/replay/line_parser.hpp"
 #include "messages/event_format.hpp"
 #include "messages/event_lines.hpp"
+#include "messages/json.hpp"
 #include "messages/limits.hpp"
 
 #include <sys/stat.h>
@@ -89,8 +90,10 @@ private:
   struct probed_server {
     tool_list tools;
     bool ok = false;
-    /// The latest repeat, held back in case another follows. Its `seq` is 0 when there is none.
+    size_t phases = 0;
+    /// The latest repeat, held back in case another follows.
     event repeat{0, 0, probe_repeated{}};
+    bool is_held = false;
     /// In `holding_`.
     bool is_listed = false;
   };
@@ -133,7 +136,7 @@ private:
       return refuse_line("replay-line-too-long", limits::message_bytes >> 20U);
     if (read_repeat(line))
       return;
-    take(line, "\xEF\xBB\xBF");
+    take(line, byte_order_mark);
     if (line.find_first_not_of(" \t\r") == std::string_view::npos)
       return;
     auto parsed = parse_line(line);
@@ -173,12 +176,13 @@ private:
     for (int64_t step = 0; take(line, ","); timings_.emplace_back(step))
       if (!take(line, step))
         return false;
-    if (line != "]}" && line != "]}\r")
+    if ((line != "]}" && line != "]}\r") || timings_.size() != server.phases)
       return false;
     if (!admit(seq, at))
       return true;
     if (!std::exchange(server.is_listed, true))
       holding_.push_back(&*found);
+    server.is_held = true;
     server.repeat.seq = seq;
     server.repeat.at = at;
     auto& repeat = std::get<probe_repeated>(server.repeat.body);
@@ -216,6 +220,7 @@ private:
       auto& server = probed_[probe->key];
       release_repeat(probe->key, server);
       server.ok = parsed.ok;
+      server.phases = probe->facts.phases.size();
       if (parsed.same_tools)
         probe->tools = server.tools;
       else if (probe->tools)
@@ -223,9 +228,9 @@ private:
     } else if (const auto* repeat = std::get_if<probe_repeated>(&body)) {
       auto& server = probed_[repeat->key];
       // What it repeats was on a damaged line.
-      if (server.ok != parsed.ok)
+      if (server.ok != parsed.ok || server.phases != repeat->phases.size())
         return;
-      server.repeat.seq = 0;
+      server.is_held = false;
     } else {
       release_repeats();
     }
@@ -242,7 +247,8 @@ private:
     probed_.clear();
     for (const auto& server : whole.servers)
       if (server.probe)
-        probed_[server.row.key] = {server.probe->tools, server.probe->facts.fault == fault::none};
+        probed_[server.row.key] = {server.probe->tools, server.probe->facts.fault == fault::none,
+                                   server.probe->facts.phases.size()};
   }
 
   void release_repeats() {
@@ -253,10 +259,9 @@ private:
   }
 
   void release_repeat(const std::string& key, probed_server& server) {
-    if (server.repeat.seq == 0)
+    if (!std::exchange(server.is_held, false))
       return;
     std::get<probe_repeated>(batch_.emplace_back(server.repeat).body).key = key;
-    server.repeat.seq = 0;
     batched_bytes_ += sizeof(event);
   }
 
