@@ -220,7 +220,8 @@ void redaction(std::string_view input) {
 
   constexpr std::string_view first = "Xk4wQ";
   constexpr std::string_view last = "Jv8nB";
-  auto surroundings = printable(input) + printable(middle);
+  // Each part alone too, since an escape sequence that hides a text in the whole may not end in it.
+  auto surroundings = printable(input) + printable(before) + printable(middle) + printable(after);
   if (surroundings.find(first) != std::string::npos || surroundings.find(last) != std::string::npos)
     return;
   auto value = fmt::format("{}{}{}", first, printable(middle), last);
