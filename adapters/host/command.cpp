@@ -123,7 +123,7 @@ parsed parse_write(Request asked, words& input) {
     } else if (auto name = input.next(); name == "home" || name == "profile") {
       asked.layer = name == "home" ? layer::home : layer::profile;
     } else {
-      return missing("home | profile");
+      return name.empty() ? missing("home | profile") : unexpected(name, {"home", "profile"});
     }
   }
   return request{std::move(asked)};

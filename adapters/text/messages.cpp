@@ -7,9 +7,16 @@ namespace workbench {
 namespace {
 
 constexpr message table[] = {
-#include "adapters/text/table/config.inc"
-#include "adapters/text/table/diagnoses.inc"
+#include "adapters/text/table/diagnoses/evidence.inc"
+#include "adapters/text/table/diagnoses/host.inc"
+#include "adapters/text/table/diagnoses/http.inc"
+#include "adapters/text/table/diagnoses/protocol.inc"
+#include "adapters/text/table/diagnoses/row.inc"
+#include "adapters/text/table/diagnoses/stdio.inc"
+#include "adapters/text/table/edits.inc"
 #include "adapters/text/table/errors.inc"
+#include "adapters/text/table/files.inc"
+#include "adapters/text/table/history.inc"
 #include "adapters/text/table/host.inc"
 #include "adapters/text/table/interchange.inc"
 #include "adapters/text/table/journal.inc"
@@ -17,7 +24,10 @@ constexpr message table[] = {
 #include "adapters/text/table/output.inc"
 #include "adapters/text/table/page.inc"
 #include "adapters/text/table/rescue.inc"
+#include "adapters/text/table/rows.inc"
 #include "adapters/text/table/session.inc"
+#include "adapters/text/table/settings.inc"
+#include "adapters/text/table/usage.inc"
 #include "adapters/text/table/writes.inc"
 };
 

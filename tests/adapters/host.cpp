@@ -97,8 +97,9 @@ BOOST_AUTO_TEST_CASE(verbs_take_their_arguments) {
 BOOST_AUTO_TEST_CASE(mistakes_are_named) {
   BOOST_TEST(complaint("a reconect").at(1).args.at("nearest").str() == "reconnect");
   BOOST_TEST(complaint("a resources tempaltes").at(1).args.at("nearest").str() == "templates");
+  BOOST_TEST(complaint("a fix --layer hoem").at(1).args.at("nearest").str() == "home");
   BOOST_TEST(complaint("a health now").at(0).args.at("word").str() == "now");
-  for (const auto* input : {"a call", "a resources read", "a prompts get"})
+  for (const auto* input : {"a call", "a resources read", "a prompts get", "a fix --layer"})
     BOOST_TEST(complaint(input).at(0).code == "mcp-missing-word");
   BOOST_TEST(complaint("a call echo {oops").at(0).code == "json-invalid");
   BOOST_TEST(complaint("a call echo [1]").at(0).code == "mcp-arguments-form");

@@ -1,5 +1,6 @@
 // The command line, as a user runs it, on the real servers.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
@@ -15,7 +16,7 @@ import {
   until,
 } from '../support/cli.mjs';
 import { freePort, isRunning } from '../support/host.mjs';
-import { realServer, scratch } from '../support/paths.mjs';
+import { program, realServer, scratch } from '../support/paths.mjs';
 import { atTerminal } from '../support/person.mjs';
 import { modernServerScript, startEverythingHttp } from '../support/servers.mjs';
 
@@ -237,10 +238,16 @@ describe('mistakes', () => {
     ],
     [['helth'], 3, /Did you mean "health"\?/],
     [['health', '--timout', '5'], 3, /Did you mean "--timeout"\?/],
-    [['health', '--timeout', '0'], 3, /--timeout/],
+    [['health', '--timeout', '0'], 3, /^--timeout takes .* milliseconds, from 1 to 600000/],
+    [['health', '--timeout'], 3, /^--timeout takes .* milliseconds/],
+    [['monitor', '--interval', '5s'], 3, /^--interval takes .* from 1000 to 3600000/],
+    [['undo', '--layer', 'x'], 3, /--layer profile\|home\. See mcp-workbench undo --help/],
+    [['--lang', 'es', 'edit', 'web', '--env'], 3, /^--env lleva .* --env K=V/],
+    [['lint', 'web'], 3, /^Too many arguments for lint\. See/],
+    [['help', 'helth'], 3, /^Unknown verb "helth"[^]*Did you mean "health"\?/],
     [['--lang', 'fr'], 3, /en, zh, es, pt, hi/],
     [['--profile', 'nope'], 3, /nope/],
-    [['call', 'web'], 3, /TOOL/],
+    [['call', 'web'], 3, /^TOOL is missing\. See mcp-workbench call --help/],
     [['call', 'web', 'ecoh'], 3, /Did you mean "echo"\?/],
     [['call', 'web', 'echo', '{message: hi}'], 3, /not valid JSON \(at byte 2\)/],
     [['call', 'web', 'echo', '[]'], 3, /one JSON object/],
@@ -257,6 +264,20 @@ describe('mistakes', () => {
       assert.match(text.stderr, message);
       assert.equal(json.json.error.message, text.stderr.trimEnd());
     });
+  }
+
+  test('an empty --home does not fall back on the usual one', () => {
+    const env = { ...process.env, DSH_HOME: home };
+    const { status, stderr } = spawnSync(program, ['--home', ''], { env, encoding: 'utf8' });
+    assert.equal(status, 3);
+    assert.match(stderr, /--home DIR/);
+  });
+});
+
+test('help VERB is VERB --help', async () => {
+  for (const verb of [[], ['add'], ['remove']]) {
+    const { code, stdout } = await cli(home, ['help', ...verb]);
+    assert.deepEqual([code, stdout], [0, (await cli(home, [...verb, '--help'])).stdout]);
   }
 });
 

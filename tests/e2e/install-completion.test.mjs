@@ -70,7 +70,7 @@ const offered = async (line, start = '') =>
   (await type(`${line}${start}\x14`)).slice(line.length).split(' ').filter(Boolean);
 
 test('every verb of the help, and the options of the verb at hand', async () => {
-  const listed = run(program, ['--help']).split('Subcommands:')[1].split('\n\n')[0];
+  const listed = run(program, ['--help']).split('Verbs:')[1].split('\n\n')[0];
   const verbs = [...listed.matchAll(/^ {2}(\w+)(?:, (\w+))?/gm)].flatMap((match) => match.slice(1));
   assert.deepEqual(await offered(''), verbs.filter(Boolean).toSorted());
   assert.equal(await type('--json hea\t'), '--json health ');

@@ -1,22 +1,22 @@
 // The event log.
 {"log-locked", {
-  "Another process is writing the event log {file}, so this one works without a log.",
-  "另一个进程正在写入事件日志 {file}，因此本进程不记录日志。",
-  "Otro proceso está escribiendo el registro de eventos {file}, así que este funciona sin registro.",
-  "Outro processo está gravando o log de eventos {file}, por isso este funciona sem log.",
-  "कोई दूसरी प्रक्रिया इवेंट लॉग {file} लिख रही है, इसलिए यह प्रक्रिया बिना लॉग के चल रही है।"}},
+  "Another process is writing the event log {file}, so this one works without a log. For a log, end the other one and restart this one.",
+  "另一个进程正在写入事件日志 {file}，因此本进程不记录日志。如需记录，请结束另一个进程并重启本进程。",
+  "Otro proceso está escribiendo el registro de eventos {file}, así que este funciona sin registro. Para tener registro, termine el otro y reinicie este.",
+  "Outro processo está gravando o log de eventos {file}, por isso este funciona sem log. Para ter log, encerre o outro e reinicie este.",
+  "कोई दूसरी प्रोसेस इवेंट लॉग {file} लिख रही है, इसलिए यह प्रोसेस बिना लॉग के चल रही है। लॉग चाहिए तो दूसरी प्रोसेस बंद करके इसे फिर से शुरू करें।"}},
 {"log-unusable", {
   "Cannot open the event log {file}: {detail}. Working without a log. Check its folder and permissions.",
   "无法打开事件日志 {file}：{detail}。将不记录日志。请检查其所在文件夹和权限。",
-  "No se puede abrir el registro de eventos {file}: {detail}. Se sigue sin registro. Revisa su carpeta y sus permisos.",
+  "No se puede abrir el registro de eventos {file}: {detail}. Se sigue sin registro. Revise su carpeta y sus permisos.",
   "Não foi possível abrir o log de eventos {file}: {detail}. Seguindo sem log. Verifique a pasta e as permissões.",
   "इवेंट लॉग {file} नहीं खुल सका: {detail}। बिना लॉग के काम जारी है। इसका फ़ोल्डर और अनुमतियाँ जाँचें।"}},
 {"log-foreign", {
   "{file} is not an event log of format version 1, so it is left as it is and nothing is logged. Move it away and restart.",
   "{file} 不是格式版本 1 的事件日志，因此保持原样，也不记录日志。请将它移走后重新启动。",
-  "{file} no es un registro de eventos de la versión 1 del formato, así que se deja intacto y no se registra nada. Muévelo y reinicia.",
+  "{file} no es un registro de eventos de la versión 1 del formato, así que se deja intacto y no se registra nada. Muévalo y reinicie.",
   "{file} não é um log de eventos da versão 1 do formato, por isso fica intacto e nada é registrado. Mova-o e reinicie.",
-  "{file} फ़ॉर्मैट संस्करण 1 का इवेंट लॉग नहीं है, इसलिए उसे छुआ नहीं गया और कुछ लॉग नहीं हो रहा। उसे हटाकर फिर से शुरू करें।"}},
+  "{file} फ़ॉर्मैट संस्करण 1 का इवेंट लॉग नहीं है, इसलिए उसे छुआ नहीं गया और कुछ लॉग नहीं हो रहा। उसे कहीं और ले जाकर फिर से शुरू करें।"}},
 {"log-losing", {
   "The event log {file} is losing lines: {detail}. It carries on by itself once it can be written.",
   "事件日志 {file} 正在丢失记录：{detail}。恢复可写后会自动继续。",
@@ -39,7 +39,7 @@
 {"advice-tools-changed", {
   "The model follows these texts, so read the changes. To accept them: /mcp {server} ack, or mcp-workbench ack {server}.",
   "模型会遵循这些文本，请先阅读变更。要接受变更：/mcp {server} ack，或 mcp-workbench ack {server}。",
-  "El modelo sigue estos textos, así que lee los cambios. Para aceptarlos: /mcp {server} ack, o mcp-workbench ack {server}.",
+  "El modelo sigue estos textos, así que lea los cambios. Para aceptarlos: /mcp {server} ack, o mcp-workbench ack {server}.",
   "O modelo segue esses textos, então leia as mudanças. Para aceitá-las: /mcp {server} ack, ou mcp-workbench ack {server}.",
   "मॉडल इन विवरणों का पालन करता है, इसलिए बदलाव पढ़ें। स्वीकार करने के लिए: /mcp {server} ack, या mcp-workbench ack {server}।"}},
 {"evidence-tool-added", {
@@ -85,18 +85,18 @@
   "Nenhuma mudança foi vista nas ferramentas de \"{server}\", por isso não há nada a aceitar.",
   "\"{server}\" के टूल में कोई बदलाव नहीं दिखा, इसलिए स्वीकार करने को कुछ नहीं है।"}},
 {"ack-failed", {
-  "Cannot record the accepted tools in {file}: {detail}",
-  "无法将已接受的工具记录到 {file}：{detail}",
-  "No se pueden guardar las herramientas aceptadas en {file}: {detail}",
-  "Não foi possível gravar as ferramentas aceitas em {file}: {detail}",
-  "स्वीकार किए गए टूल {file} में दर्ज नहीं हो सके: {detail}"}},
+  "Cannot record the accepted tools in {file}: {detail}. Check its folder and permissions",
+  "无法将已接受的工具记录到 {file}：{detail}。请检查其所在文件夹和权限",
+  "No se pueden guardar las herramientas aceptadas en {file}: {detail}. Revise su carpeta y sus permisos",
+  "Não foi possível gravar as ferramentas aceitas em {file}: {detail}. Verifique a pasta e as permissões",
+  "स्वीकार किए गए टूल {file} में दर्ज नहीं हो सके: {detail}। इसका फ़ोल्डर और अनुमतियाँ जाँचें"}},
 // Reading a log.
 {"replay-unreadable", {
-  "Cannot read the event log {file}: {detail}",
-  "无法读取事件日志 {file}：{detail}",
-  "No se puede leer el registro de eventos {file}: {detail}",
-  "Não foi possível ler o log de eventos {file}: {detail}",
-  "इवेंट लॉग {file} पढ़ा नहीं जा सका: {detail}"}},
+  "Cannot read the event log {file}: {detail}. By default, logs are in mcp-workbench/PROFILE/ in the dsh home",
+  "无法读取事件日志 {file}：{detail}。日志默认位于 dsh 主目录下的 mcp-workbench/PROFILE/ 中",
+  "No se puede leer el registro de eventos {file}: {detail}. Por defecto, los registros están en mcp-workbench/PROFILE/, en el home de dsh",
+  "Não foi possível ler o log de eventos {file}: {detail}. Por padrão, os logs ficam em mcp-workbench/PROFILE/, no home do dsh",
+  "इवेंट लॉग {file} पढ़ा नहीं जा सका: {detail}। डिफ़ॉल्ट रूप से लॉग dsh होम के mcp-workbench/PROFILE/ में होते हैं"}},
 {"replay-not-a-log", {
   "{file} holds no events. An event log is UTF-8 text with one JSON object a line, as monitor and the dsh plugin write it.",
   "{file} 中没有事件。事件日志是由 monitor 或 dsh 插件写入的 UTF-8 文本，每行一个 JSON 对象。",
@@ -106,7 +106,7 @@
 {"replay-newer-format", {
   "{file} has format version {version}, and this program reads version {known}. Update dsh-mcp-workbench.",
   "{file} 的格式版本为 {version}，而本程序只能读取版本 {known}。请更新 dsh-mcp-workbench。",
-  "{file} tiene la versión {version} del formato y este programa lee la versión {known}. Actualiza dsh-mcp-workbench.",
+  "{file} tiene la versión {version} del formato y este programa lee la versión {known}. Actualice dsh-mcp-workbench.",
   "{file} tem a versão {version} do formato e este programa lê a versão {known}. Atualize o dsh-mcp-workbench.",
   "{file} का फ़ॉर्मैट संस्करण {version} है, जबकि यह प्रोग्राम संस्करण {known} पढ़ता है। dsh-mcp-workbench अपडेट करें।"}},
 {"replay-line-too-long", {
@@ -148,13 +148,13 @@
 {"replay-bad-time", {
   "\"{time}\" is not a time. Give epoch milliseconds, ISO 8601 such as 2026-03-01T02:30:00Z, or an age such as 90s, 10m, 2h or 1d.",
   "\"{time}\" 不是有效的时间。请给出 Unix 毫秒时间戳、ISO 8601（如 2026-03-01T02:30:00Z），或距今时长（如 90s、10m、2h、1d）。",
-  "\"{time}\" no es una hora válida. Indica milisegundos Unix, ISO 8601 como 2026-03-01T02:30:00Z, o una antigüedad como 90s, 10m, 2h o 1d.",
+  "\"{time}\" no es una hora válida. Indique milisegundos Unix, ISO 8601 como 2026-03-01T02:30:00Z, o una antigüedad como 90s, 10m, 2h o 1d.",
   "\"{time}\" não é um horário válido. Informe milissegundos Unix, ISO 8601 como 2026-03-01T02:30:00Z, ou uma idade como 90s, 10m, 2h ou 1d.",
   "\"{time}\" मान्य समय नहीं है। Unix मिलीसेकंड, 2026-03-01T02:30:00Z जैसा ISO 8601, या 90s, 10m, 2h, 1d जैसी अवधि दें।"}},
 {"replay-too-early", {
   "The log begins at {from}, which is after the time given to --until. Give a later one.",
   "日志始于 {from}，晚于 --until 指定的时间。请指定更晚的时间。",
-  "El registro empieza en {from}, después de la hora indicada en --until. Indica uno posterior.",
+  "El registro empieza en {from}, después de la hora indicada en --until. Indique una posterior.",
   "O log começa em {from}, depois do horário informado em --until. Indique um posterior.",
   "लॉग {from} पर शुरू होता है, जो --until में दिए समय के बाद है। बाद का समय दें।"}},
 {"replay-unobserved", {
@@ -165,8 +165,8 @@
   "उस समय कोई निगरानी नहीं हो रही थी। उससे पहले का आख़िरी इवेंट {at} का है।"}},
 {"replay-read-only", {
   "A replay changes nothing. Run this against the live profile.",
-  "回放不会更改任何内容。请对实际的配置执行此操作。",
-  "Una reproducción no cambia nada. Hazlo sobre el perfil real.",
+  "回放不会更改任何内容。请对实际的配置档执行此操作。",
+  "Una reproducción no cambia nada. Hágalo sobre el perfil real.",
   "Uma reprodução não altera nada. Faça isso no perfil real.",
   "रीप्ले कुछ नहीं बदलता। इसे असली प्रोफ़ाइल पर चलाएँ।"}},
 {"replay-progress", {
@@ -234,8 +234,8 @@
   "{from} to {to} ({span}), when its row was changed or restarted",
   "{from} 至 {to}（{span}），随后其配置行被更改或重启",
   "De {from} a {to} ({span}), cuando se cambió o reinició su fila",
-  "De {from} a {to} ({span}), quando sua linha foi alterada ou reiniciada",
-  "{from} से {to} तक ({span}), जब उसकी पंक्ति बदली या फिर से शुरू की गई"}},
+  "De {from} a {to} ({span}), quando sua entrada foi alterada ou reiniciada",
+  "{from} से {to} तक ({span}), जब उसकी प्रविष्टि बदली या फिर से शुरू की गई"}},
 {"outage-unobserved", {
   "{from} to at least {to} ({span}); its end was not observed",
   "{from} 至少持续到 {to}（{span}）；未观测到结束",

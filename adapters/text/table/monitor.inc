@@ -4,18 +4,18 @@
   "无法使用该配置，继续沿用上一份有效配置：{cause}",
   "No se puede usar la configuración, así que se mantiene la última válida: {cause}",
   "Não é possível usar a configuração, por isso a última válida foi mantida: {cause}",
-  "यह कॉन्फ़िगरेशन इस्तेमाल नहीं हो सकता, इसलिए पिछला सही कॉन्फ़िगरेशन लागू है: {cause}"}},
+  "यह कॉन्फ़िग इस्तेमाल नहीं हो सकता, इसलिए पिछला सही कॉन्फ़िग लागू है: {cause}"}},
 {"monitor-config-restored", {
   "The config can be used again, and is in force",
   "配置已恢复可用并已生效",
   "La configuración vuelve a ser válida y ya está en vigor",
   "A configuração voltou a ser válida e já está em vigor",
-  "कॉन्फ़िगरेशन फिर से सही है और लागू हो गया है"}},
+  "कॉन्फ़िग फिर से सही है और लागू हो गया है"}},
 {"monitor-log-restored", {
   "The event log is being written again",
   "事件日志已恢复写入",
   "El registro de eventos vuelve a escribirse",
-  "O registro de eventos voltou a ser gravado",
+  "O log de eventos voltou a ser gravado",
   "इवेंट लॉग फिर से लिखा जा रहा है"}},
 {"monitor-probed", {
   "(probed {seconds} s ago, in {ms} ms)",
@@ -28,7 +28,7 @@
   "{server}  已从配置中移除",
   "{server}  eliminado de la configuración",
   "{server}  removido da configuração",
-  "{server}  कॉन्फ़िगरेशन से हटाया गया"}},
+  "{server}  कॉन्फ़िग से हटाया गया"}},
 {"monitor-lines-dropped", {
   "{count} lines were dropped while standard output was blocked",
   "标准输出阻塞期间丢弃了 {count} 行",
@@ -38,13 +38,13 @@
 {"monitor-cannot-watch", {
   "Cannot follow edits of the config files ({detail}). Raise the limits in fs.inotify, or restart the monitor after an edit.",
   "无法跟踪配置文件的修改（{detail}）。请调高 fs.inotify 的限额，或在修改后重启监控。",
-  "No se pueden seguir los cambios de los archivos de configuración ({detail}). Aumenta los límites de fs.inotify o reinicia el monitor tras cada cambio.",
+  "No se pueden seguir los cambios de los archivos de configuración ({detail}). Aumente los límites de fs.inotify o reinicie el monitor tras cada cambio.",
   "Não é possível acompanhar as edições dos arquivos de configuração ({detail}). Aumente os limites de fs.inotify ou reinicie o monitor após cada edição.",
-  "कॉन्फ़िगरेशन फ़ाइलों के बदलावों पर नज़र नहीं रखी जा सकती ({detail})। fs.inotify की सीमाएँ बढ़ाएँ, या बदलाव के बाद मॉनिटर फिर से चलाएँ।"}},
+  "कॉन्फ़िग फ़ाइलों के बदलावों पर नज़र नहीं रखी जा सकती ({detail})। fs.inotify की सीमाएँ बढ़ाएँ, या बदलाव के बाद मॉनिटर फिर से चलाएँ।"}},
 {"listen-failed", {
   "Cannot listen on {address}: {detail}. Choose another address with --listen; port 0 picks a free one.",
   "无法监听 {address}：{detail}。请用 --listen 指定其他地址；端口 0 会自动选择空闲端口。",
-  "No se puede escuchar en {address}: {detail}. Elige otra dirección con --listen; el puerto 0 toma uno libre.",
+  "No se puede escuchar en {address}: {detail}. Elija otra dirección con --listen; el puerto 0 toma uno libre.",
   "Não é possível escutar em {address}: {detail}. Escolha outro endereço com --listen; a porta 0 usa uma livre.",
   "{address} पर सुना नहीं जा सकता: {detail}। --listen से दूसरा पता चुनें; पोर्ट 0 देने पर कोई खाली पोर्ट चुन लिया जाता है।"}},
 {"api-not-http", {
@@ -56,19 +56,19 @@
 {"api-too-many-connections", {
   "The limit of {limit} connections is reached. Try again shortly.",
   "已达到 {limit} 个连接的上限，请稍后重试。",
-  "Se alcanzó el límite de {limit} conexiones. Inténtalo de nuevo en un momento.",
+  "Se alcanzó el límite de {limit} conexiones. Inténtelo de nuevo en un momento.",
   "O limite de {limit} conexões foi atingido. Tente de novo em instantes.",
   "{limit} कनेक्शन की सीमा पूरी हो गई है। थोड़ी देर बाद फिर कोशिश करें।"}},
 {"api-foreign-origin", {
   "The request's Host or Origin is not this server's. Use the address that was printed at the start.",
   "请求的 Host 或 Origin 不属于本服务器。请使用启动时输出的地址。",
-  "El Host o el Origin de la petición no es el de este servidor. Usa la dirección que se mostró al arrancar.",
+  "El Host o el Origin de la petición no es el de este servidor. Use la dirección que se mostró al arrancar.",
   "O Host ou o Origin da requisição não é o deste servidor. Use o endereço exibido na inicialização.",
   "अनुरोध का Host या Origin इस सर्वर का नहीं है। शुरुआत में दिखाया गया पता इस्तेमाल करें।"}},
 {"api-needs-token", {
   "Send the token that was printed at the start, as \"Authorization: Bearer TOKEN\"",
   "请以 \"Authorization: Bearer TOKEN\" 的形式发送启动时输出的令牌",
-  "Envía el token que se mostró al arrancar, como \"Authorization: Bearer TOKEN\"",
+  "Envíe el token que se mostró al arrancar, como \"Authorization: Bearer TOKEN\"",
   "Envie o token exibido na inicialização, como \"Authorization: Bearer TOKEN\"",
   "शुरुआत में दिखाया गया टोकन \"Authorization: Bearer TOKEN\" के रूप में भेजें"}},
 {"api-wrong-method", {
@@ -80,7 +80,7 @@
 {"api-read-only", {
   "This API only reads. To probe, call or write through it, start monitor with --allow-actions.",
   "此 API 为只读。如需通过它探测、调用或写入，请使用 --allow-actions 启动 monitor。",
-  "Esta API solo lee. Para sondear, llamar o escribir con ella, inicia monitor con --allow-actions.",
+  "Esta API solo lee. Para sondear, llamar o escribir con ella, inicie monitor con --allow-actions.",
   "Esta API é somente leitura. Para sondar, chamar ou gravar por ela, inicie o monitor com --allow-actions.",
   "यह API केवल पढ़ता है। इससे जाँच, कॉल या लिखने के लिए monitor को --allow-actions के साथ चलाएँ।"}},
 {"api-verb-missing", {
@@ -98,6 +98,6 @@
 {"api-approval-outdated", {
   "The approval is not for this write, which was not made. Check the preview in this answer, and send its approval.",
   "该批准与此次写入不符，因此未写入。请检查本次响应中的预览，并发送其 approval。",
-  "La aprobación no corresponde a esta escritura, que no se hizo. Revisa la vista previa de esta respuesta y envía su aprobación.",
+  "La aprobación no corresponde a esta escritura, que no se hizo. Revise la vista previa de esta respuesta y envíe su aprobación.",
   "A aprovação não corresponde a esta gravação, que não foi feita. Confira a prévia desta resposta e envie a aprovação dela.",
-  "यह मंज़ूरी इस बदलाव के लिए नहीं है, इसलिए इसे लिखा नहीं गया। इस जवाब का प्रीव्यू देखें और उसकी मंज़ूरी भेजें।"}},
+  "यह मंज़ूरी इस बदलाव के लिए नहीं है, इसलिए इसे लिखा नहीं गया। इस जवाब का पूर्वावलोकन देखें और उसकी मंज़ूरी भेजें।"}},

@@ -4,7 +4,7 @@
   "此路径下没有内容。可用路径：/、/metrics、/healthz、/api 和 /events。",
   "No hay nada en esta ruta. Existen /, /metrics, /healthz, /api y /events.",
   "Não há nada neste caminho. Existem /, /metrics, /healthz, /api e /events.",
-  "इस पथ पर कुछ नहीं है। उपलब्ध पथ: /, /metrics, /healthz, /api और /events।"}},
+  "इस पाथ पर कुछ नहीं है। उपलब्ध पाथ: /, /metrics, /healthz, /api और /events।"}},
 {"api-replay-only", {
   "A replay answers only status, tools, describe and timeline",
   "回放只响应 status、tools、describe 和 timeline",
@@ -14,14 +14,14 @@
 {"api-not-a-replay", {
   "Only a replay answers for an earlier time. Leave out \"at\", or run replay --listen on the event log.",
   "只有回放才能查询过去的时间。请去掉 \"at\"，或对事件日志运行 replay --listen。",
-  "Solo una reproducción responde por un momento anterior. Quita \"at\" o ejecuta replay --listen con el registro de eventos.",
-  "Só uma reprodução responde por um momento anterior. Retire \"at\" ou execute replay --listen com o registro de eventos.",
+  "Solo una reproducción responde por un momento anterior. Quite \"at\" o ejecute replay --listen con el registro de eventos.",
+  "Só uma reprodução responde por um momento anterior. Retire \"at\" ou execute replay --listen com o log de eventos.",
   "पहले के समय का उत्तर केवल रीप्ले देता है। \"at\" हटाएँ, या इवेंट लॉग पर replay --listen चलाएँ।"}},
 {"timeline-no-log", {
   "The timeline is read from the event log, which is off. Set eventLogEnabled to true.",
   "时间线来自事件日志，而事件日志已关闭。请将 eventLogEnabled 设为 true。",
-  "La cronología se lee del registro de eventos, que está desactivado. Pon eventLogEnabled en true.",
-  "A linha do tempo é lida do registro de eventos, que está desativado. Defina eventLogEnabled como true.",
+  "La cronología se lee del registro de eventos, que está desactivado. Ponga eventLogEnabled en true.",
+  "A linha do tempo é lida do log de eventos, que está desativado. Defina eventLogEnabled como true.",
   "टाइमलाइन इवेंट लॉग से पढ़ी जाती है, जो बंद है। eventLogEnabled को true करें।"}},
 {"test-failed", {
   "The server does not work with this config. Nothing was written.",
@@ -32,7 +32,7 @@
 {"edit-hidden-changed", {
   "A hidden value in {field} cannot be kept through this change. Type that value in full, or leave its part as it was.",
   "此更改无法保留 {field} 中的隐藏值。请完整输入该值，或保持该部分不变。",
-  "Un valor oculto de {field} no puede conservarse con este cambio. Escribe ese valor completo o deja esa parte como estaba.",
+  "Un valor oculto de {field} no puede conservarse con este cambio. Escriba ese valor completo o deje esa parte como estaba.",
   "Um valor oculto em {field} não pode ser mantido com esta alteração. Digite o valor completo ou deixe essa parte como estava.",
   "इस बदलाव में {field} का छिपा मान नहीं रखा जा सकता। वह मान पूरा लिखें, या उस हिस्से को जैसा था वैसा रहने दें।"}},
 {"capability-unprobed", {
@@ -95,10 +95,34 @@
   "Un servidor nuevo necesita un comando o una URL.",
   "Um servidor novo precisa de um comando ou de uma URL.",
   "नए सर्वर के लिए कमांड या URL चाहिए।"}},
+{"form-edit-not-a-mapping", {
+  "{key} is not a plain mapping, so no single key of it can be changed. Edit it in the file by hand.",
+  "{key} 不是普通的映射，无法单独修改其中的键。请在文件中手动修改。",
+  "{key} no es un mapa simple, así que no se puede cambiar una sola clave. Edítelo a mano en el archivo.",
+  "{key} não é um mapa simples, por isso não dá para alterar uma só chave. Edite-o à mão no arquivo.",
+  "{key} सादी मैपिंग नहीं है, इसलिए उसकी कोई एक कुंजी नहीं बदली जा सकती। इसे फ़ाइल में हाथ से बदलें।"}},
+{"form-write-name-disabled", {
+  "\"{server}\" already exists and is disabled ({file}:{line}). Enable it in the list, or choose another name.",
+  "\"{server}\" 已存在且已停用（{file}:{line}）。请在列表中启用它，或换一个名称。",
+  "\"{server}\" ya existe y está desactivado ({file}:{line}). Actívelo en la lista o elija otro nombre.",
+  "\"{server}\" já existe e está desativado ({file}:{line}). Ative-o na lista ou escolha outro nome.",
+  "\"{server}\" पहले से मौजूद है और बंद है ({file}:{line})। इसे सूची में चालू करें, या दूसरा नाम चुनें।"}},
+{"form-write-home-owned", {
+  "Nothing was written: the home layer owns \"{server}\" ({file}:{line}), and the profile cannot change it. Write it in the home layer.",
+  "未写入任何内容：\"{server}\" 属于 home 层（{file}:{line}），profile 层无法修改它。请写入 home 层。",
+  "No se escribió nada: \"{server}\" pertenece a la capa home ({file}:{line}) y el perfil no puede cambiarlo. Escríbalo en la capa home.",
+  "Nada foi gravado: \"{server}\" pertence à camada home ({file}:{line}), e o perfil não pode alterá-lo. Grave na camada home.",
+  "कुछ नहीं लिखा गया: \"{server}\" home परत का है ({file}:{line}), और प्रोफ़ाइल उसे नहीं बदल सकती। इसे home परत में लिखें।"}},
+{"form-write-home-overridden", {
+  "Nothing was written: the home layer overrides \"{server}\" ({file}:{line}), so this would have no effect. Write it in the home layer.",
+  "未写入任何内容：home 层覆盖了 \"{server}\"（{file}:{line}），此更改不会生效。请写入 home 层。",
+  "No se escribió nada: la capa home sobrescribe \"{server}\" ({file}:{line}), así que no tendría efecto. Escríbalo en la capa home.",
+  "Nada foi gravado: a camada home sobrepõe \"{server}\" ({file}:{line}), por isso não teria efeito. Grave na camada home.",
+  "कुछ नहीं लिखा गया: home परत \"{server}\" को ओवरराइड करती है ({file}:{line}), इसलिए इसका असर नहीं होता। इसे home परत में लिखें।"}},
 {"form-catalog-needs-argument", {
   "Name at least one folder that {id} may use.",
   "请至少指定一个 {id} 可以使用的文件夹。",
-  "Indica al menos una carpeta que {id} pueda usar.",
+  "Indique al menos una carpeta que {id} pueda usar.",
   "Indique pelo menos uma pasta que {id} possa usar.",
   "कम से कम एक फ़ोल्डर बताएँ जिसे {id} इस्तेमाल कर सके।"}},
 {"form-catalog-needs-env", {
@@ -116,6 +140,6 @@
 {"form-request-timeout", {
   "No answer within {timeout} ms, so the request was cancelled. Raise trialTimeoutMs to wait longer.",
   "{timeout} 毫秒内没有响应，请求已取消。如需等待更久，请调大 trialTimeoutMs。",
-  "Sin respuesta en {timeout} ms, así que se canceló la petición. Aumenta trialTimeoutMs para esperar más.",
-  "Sem resposta em {timeout} ms, então o pedido foi cancelado. Aumente trialTimeoutMs para esperar mais.",
+  "Sin respuesta en {timeout} ms, así que se canceló la petición. Aumente trialTimeoutMs para esperar más.",
+  "Sem resposta em {timeout} ms, então a requisição foi cancelada. Aumente trialTimeoutMs para esperar mais.",
   "{timeout} ms में उत्तर नहीं आया, इसलिए अनुरोध रद्द किया गया। अधिक प्रतीक्षा के लिए trialTimeoutMs बढ़ाएँ।"}},

@@ -24,11 +24,11 @@
   "{key} é true, por isso o dsh não inicia enquanto este servidor estiver fora do ar. Confira com health ou remova a chave.",
   "{key} true है, इसलिए यह सर्वर बंद रहने तक dsh शुरू नहीं होता। health से जाँचें, या यह कुंजी हटाएँ।"}},
 {"literal-secret", {
-  "{key} holds a secret as plain text. A variable can take its place: see edit --env-from and --header-from.",
-  "{key} 以明文保存了密钥。可改用变量：参见 edit --env-from 和 --header-from。",
-  "{key} contiene un secreto en texto plano. Una variable puede sustituirlo: vea edit --env-from y --header-from.",
-  "{key} contém um segredo em texto simples. Uma variável pode substituí-lo: veja edit --env-from e --header-from.",
-  "{key} में सीक्रेट सादे पाठ में है। उसकी जगह वेरिएबल आ सकता है: edit --env-from और --header-from देखें।"}},
+  "{key} holds a secret as plain text. A variable can take its place: see --env-from and --header-from in mcp-workbench edit --help.",
+  "{key} 以明文保存了密钥。可改用变量：参见 mcp-workbench edit --help 中的 --env-from 和 --header-from。",
+  "{key} contiene un secreto en texto plano. Una variable puede sustituirlo: vea --env-from y --header-from en mcp-workbench edit --help.",
+  "{key} contém um segredo em texto simples. Uma variável pode substituí-lo: veja --env-from e --header-from em mcp-workbench edit --help.",
+  "{key} में सीक्रेट सादे पाठ में है। उसकी जगह वेरिएबल आ सकता है: mcp-workbench edit --help में --env-from और --header-from देखें।"}},
 {"config-hidden", {
   "The config of {id} here has no effect: the override at {place} replaces it whole. Make hand edits there.",
   "此处 {id} 的 config 不生效：{place} 处的覆盖项已将其整体替换。请在那里手动修改。",
@@ -55,22 +55,22 @@
   "टिप्पणी में बदला जाता है। {place}: {cause}"}},
 {"repair-disabled", {
   "The row is disabled. {place}: {cause}",
-  "该行将被禁用。{place}：{cause}",
+  "该配置行将被停用。{place}：{cause}",
   "La fila se desactiva. {place}: {cause}",
-  "A linha é desativada. {place}: {cause}",
-  "पंक्ति अक्षम की जाती है। {place}: {cause}"}},
+  "A entrada é desativada. {place}: {cause}",
+  "प्रविष्टि बंद की जाती है। {place}: {cause}"}},
 {"repair-renamed", {
   "The later row gets the id {id}. {place}: {cause}",
   "后一行的 id 改为 {id}。{place}：{cause}",
   "La fila posterior recibe el id {id}. {place}: {cause}",
-  "A linha posterior recebe o id {id}. {place}: {cause}",
-  "बाद वाली पंक्ति को id {id} मिलता है। {place}: {cause}"}},
+  "A entrada posterior recebe o id {id}. {place}: {cause}",
+  "बाद वाली प्रविष्टि को id {id} मिलता है। {place}: {cause}"}},
 {"repair-defaulted", {
   "The expression gets an empty default, and the row stays enabled. {place}: {cause}",
-  "为表达式加上空的默认值，该行保持启用。{place}：{cause}",
+  "为表达式加上空的默认值，该配置行保持启用。{place}：{cause}",
   "La expresión recibe un valor vacío por defecto y la fila sigue activada. {place}: {cause}",
-  "A expressão recebe um valor padrão vazio, e a linha continua ativada. {place}: {cause}",
-  "एक्सप्रेशन को खाली डिफ़ॉल्ट मिलता है, और पंक्ति सक्षम रहती है। {place}: {cause}"}},
+  "A expressão recebe um valor padrão vazio, e a entrada continua ativada. {place}: {cause}",
+  "एक्सप्रेशन को खाली डिफ़ॉल्ट मिलता है, और प्रविष्टि चालू रहती है। {place}: {cause}"}},
 {"repair-restored", {
   "The file is past mending, so the backup {backup} takes its place, followed by the other lines as comments. {place}: {cause}",
   "文件已无法修补，将以备份 {backup} 取代，其余各行作为注释附在后面。{place}：{cause}",
@@ -78,11 +78,11 @@
   "O arquivo não tem conserto, por isso o backup {backup} toma o seu lugar, seguido das outras linhas como comentários. {place}: {cause}",
   "फ़ाइल सुधारी नहीं जा सकती, इसलिए उसकी जगह बैकअप {backup} आता है, और बाकी पंक्तियाँ टिप्पणी के रूप में। {place}: {cause}"}},
 {"repair-lacks", {
-  "The backup lacks these servers: {names}.",
-  "备份中缺少这些服务器：{names}。",
-  "A la copia le faltan estos servidores: {names}.",
-  "Faltam ao backup estes servidores: {names}.",
-  "बैकअप में ये सर्वर नहीं हैं: {names}।"}},
+  "The backup lacks these servers: {names}. Add them again afterwards.",
+  "备份中缺少这些服务器：{names}。之后请重新添加。",
+  "A la copia le faltan estos servidores: {names}. Vuelva a añadirlos después.",
+  "Faltam ao backup estes servidores: {names}. Adicione-os de novo depois.",
+  "बैकअप में ये सर्वर नहीं हैं: {names}। बाद में इन्हें फिर जोड़ें।"}},
 {"repair-by-hand", {
   "This cannot be repaired for you; mend it by hand. {place}: {cause}",
   "无法自动修复，请手动处理。{place}：{cause}",
@@ -128,15 +128,15 @@
 {"no-fix-known", {
   "No fix is known for what is wrong with \"{server}\". Nothing was written. Follow the advice of its diagnosis.",
   "对于 \"{server}\" 的问题没有已知的自动修复，未写入任何内容。请按诊断中的建议处理。",
-  "No se conoce un arreglo para lo que le pasa a \"{server}\". No se escribió nada. Sigue el consejo de su diagnóstico.",
+  "No se conoce un arreglo para lo que le pasa a \"{server}\". No se escribió nada. Siga el consejo de su diagnóstico.",
   "Não há correção conhecida para o problema de \"{server}\". Nada foi gravado. Siga o conselho do diagnóstico.",
   "\"{server}\" की समस्या का कोई ज्ञात सुधार नहीं है। कुछ नहीं लिखा गया। उसके निदान की सलाह मानें।"}},
 {"no-automatic-fix", {
   "Nothing was written: the row is written in a way that only you can change, as with a !!js value. By hand: {cause}.",
-  "未写入任何内容：该行的写法（如 !!js 值）只能由你来修改。请手动操作：{cause}。",
+  "未写入任何内容：该配置行的写法（如 !!js 值）只能由你来修改。请手动操作：{cause}。",
   "No se escribió nada: la fila está escrita de un modo que solo usted puede cambiar, como con un valor !!js. A mano: {cause}.",
-  "Nada foi gravado: a linha está escrita de um modo que só você pode mudar, como com um valor !!js. À mão: {cause}.",
-  "कुछ नहीं लिखा गया: पंक्ति ऐसे लिखी है जिसे केवल आप बदल सकते हैं, जैसे !!js मान। हाथ से करें: {cause}।"}},
+  "Nada foi gravado: a entrada está escrita de um modo que só você pode mudar, como com um valor !!js. À mão: {cause}.",
+  "कुछ नहीं लिखा गया: प्रविष्टि ऐसे लिखी है जिसे केवल आप बदल सकते हैं, जैसे !!js मान। हाथ से करें: {cause}।"}},
 {"write-test-failed", {
   "Nothing was written: the new config did not pass its probe.",
   "未写入任何内容：新配置未通过探测。",
@@ -145,10 +145,10 @@
   "कुछ नहीं लिखा गया: नया कॉन्फ़िग जाँच में सफल नहीं हुआ।"}},
 {"write-origin-unconfirmed", {
   "Nothing was sent or written: the probe would send the row's secrets to {origin}. To agree, add --allow-origin {origin}.",
-  "未发送也未写入任何内容：探测会把该行的密钥发送到 {origin}。如同意，请加上 --allow-origin {origin}。",
+  "未发送也未写入任何内容：探测会把该配置行的密钥发送到 {origin}。如同意，请加上 --allow-origin {origin}。",
   "No se envió ni escribió nada: el sondeo enviaría los secretos de la fila a {origin}. Para aceptarlo, añada --allow-origin {origin}.",
-  "Nada foi enviado nem gravado: a sondagem enviaria os segredos da linha a {origin}. Para concordar, acrescente --allow-origin {origin}.",
-  "कुछ भेजा या लिखा नहीं गया: जाँच पंक्ति के सीक्रेट {origin} को भेजती। सहमति के लिए --allow-origin {origin} जोड़ें।"}},
+  "Nada foi enviado nem gravado: a sondagem enviaria os segredos da entrada a {origin}. Para concordar, acrescente --allow-origin {origin}.",
+  "कुछ भेजा या लिखा नहीं गया: जाँच प्रविष्टि के सीक्रेट {origin} को भेजती। सहमति के लिए --allow-origin {origin} जोड़ें।"}},
 {"preview-import", {
   "To import {server}, this is appended to {file}:",
   "为导入 {server}，将向 {file} 追加：",
@@ -206,7 +206,7 @@
 {"catalog-not-a-folder", {
   "{key} is not a folder, so {id} would not start. Name one that exists.",
   "{key} 不是目录，{id} 将无法启动。请指定一个存在的文件夹。",
-  "{key} no es una carpeta, así que {id} no arrancaría. Indica una que exista.",
+  "{key} no es una carpeta, así que {id} no arrancaría. Indique una que exista.",
   "{key} não é uma pasta, por isso {id} não iniciaria. Indique uma que exista.",
   "{key} फ़ोल्डर नहीं है, इसलिए {id} शुरू नहीं होता। कोई मौजूद फ़ोल्डर बताएँ।"}},
 {"catalog-asks-argument", {
@@ -244,7 +244,7 @@
   "未发现错误，但有表达式无法在此求值，dsh 仍可能无法启动。",
   "No se encontró ningún error, pero una expresión no se pudo evaluar aquí, así que dsh aún podría no arrancar.",
   "Nenhum erro foi encontrado, mas uma expressão não pôde ser avaliada aqui, por isso o dsh ainda pode não iniciar.",
-  "कोई त्रुटि नहीं मिली, पर एक एक्सप्रेशन का मान यहाँ नहीं निकल सका, इसलिए dsh फिर भी शुरू न हो सकता है।"}},
+  "कोई त्रुटि नहीं मिली, पर एक एक्सप्रेशन का मान यहाँ नहीं निकल सका, इसलिए हो सकता है कि dsh फिर भी शुरू न हो।"}},
 {"repair-takes-back", {
   "The backup is from before this write, which is taken back too: {operation} {server}.",
   "该备份早于以下写入，此写入也会一并撤销：{operation} {server}。",
@@ -253,7 +253,7 @@
   "बैकअप इस लेखन से पहले का है, इसलिए यह भी वापस हो जाता है: {operation} {server}।"}},
 {"note-every-profile", {
   "The home layer is part of every profile, so this changes the others too.",
-  "home 层属于所有配置，因此其他配置也会受到影响。",
+  "home 层属于所有配置档，因此其他配置档也会受到影响。",
   "La capa home forma parte de todos los perfiles, así que esto cambia también los demás.",
   "A camada home faz parte de todos os perfis, por isso isto muda também os outros.",
   "home परत हर प्रोफ़ाइल का हिस्सा है, इसलिए इससे बाकी प्रोफ़ाइलें भी बदलती हैं।"}},

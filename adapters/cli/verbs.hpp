@@ -1,0 +1,20 @@
+#pragma once
+
+#include "adapters/cli/words.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace workbench {
+
+struct millisecond_range {
+  int64_t min;
+  int64_t max;
+};
+
+inline constexpr millisecond_range timeout_range{1, 600'000};
+inline constexpr millisecond_range interval_range{1'000, 3'600'000};
+
+/// Declares every verb and option, with its help. Parsing then fills `into` and `typed`.
+void declare_verbs(CLI::App& app, invocation& into, words& typed);
+
+} // namespace workbench

@@ -1,0 +1,73 @@
+// Causes, advice and fixes: dsh's own connection.
+{"cause-reconnect-waiting", {
+  "dsh is not connected, and is waiting to try again.",
+  "dsh 未连接，正在等待重试。",
+  "dsh no está conectado y espera para reintentarlo.",
+  "O dsh não está conectado e aguarda para tentar de novo.",
+  "dsh जुड़ा नहीं है, और दोबारा कोशिश की प्रतीक्षा में है।"}},
+{"advice-reconnect-waiting", {
+  "It retries by itself, a limited number of times. Once the cause is mended, reconnect saves the wait.",
+  "它会自动重试有限的次数。排除原因后，执行 reconnect 可以免去等待。",
+  "Reintenta solo, un número limitado de veces. Corregida la causa, reconnect evita la espera.",
+  "Ele tenta sozinho, um número limitado de vezes. Corrigida a causa, reconnect evita a espera.",
+  "यह सीमित बार अपने आप कोशिश करता है। कारण ठीक होने पर reconnect से इंतज़ार बच जाता है।"}},
+{"cause-reconnect-exhausted", {
+  "dsh is not connected, and will not try again.",
+  "dsh 未连接，且不会再重试。",
+  "dsh no está conectado y no volverá a intentarlo.",
+  "O dsh não está conectado e não vai tentar de novo.",
+  "dsh जुड़ा नहीं है, और अब दोबारा कोशिश नहीं करेगा।"}},
+{"advice-reconnect-exhausted", {
+  "Mend the cause, then reconnect.",
+  "请先排除原因，再执行 reconnect。",
+  "Corrija la causa y luego use reconnect.",
+  "Corrija a causa e depois use reconnect.",
+  "कारण ठीक करें, फिर reconnect करें।"}},
+{"cause-entry-failed", {
+  "dsh could not load this row.",
+  "dsh 无法加载此配置行。",
+  "dsh no pudo cargar esta fila.",
+  "O dsh não conseguiu carregar esta entrada.",
+  "dsh यह प्रविष्टि लोड नहीं कर सका।"}},
+{"advice-entry-failed", {
+  "Correct the row or the server, then reconnect.",
+  "请修正配置行或服务器，再执行 reconnect。",
+  "Corrija la fila o el servidor y luego use reconnect.",
+  "Corrija a entrada ou o servidor e depois use reconnect.",
+  "प्रविष्टि या सर्वर सुधारें, फिर reconnect करें।"}},
+{"advice-only-reconnect", {
+  "The server answers again, so reconnect is all that is needed.",
+  "服务器已恢复响应，只需执行 reconnect。",
+  "El servidor vuelve a responder, así que basta con reconnect.",
+  "O servidor voltou a responder, então basta usar reconnect.",
+  "सर्वर फिर से जवाब दे रहा है, इसलिए केवल reconnect करना है।"}},
+{"cause-stale-session", {
+  "The server has forgotten the session that dsh still uses, as happens after a restart. Its tools are listed, but calls fail.",
+  "服务器已不再识别 dsh 仍在使用的会话，这通常发生在重启之后。工具仍在列表中，但调用会失败。",
+  "El servidor olvidó la sesión que dsh sigue usando, como ocurre tras un reinicio. Sus herramientas aparecen, pero las llamadas fallan.",
+  "O servidor esqueceu a sessão que o dsh ainda usa, como acontece após um reinício. As ferramentas aparecem, mas as chamadas falham.",
+  "सर्वर वह सेशन भूल चुका है जिसे dsh अब भी इस्तेमाल करता है, जैसा रीस्टार्ट के बाद होता है। टूल सूची में हैं, पर कॉल विफल होते हैं।"}},
+{"advice-stale-session", {
+  "Use reconnect: dsh does not notice this by itself.",
+  "请执行 reconnect：dsh 不会自行察觉这种情况。",
+  "Use reconnect: dsh no lo detecta por sí solo.",
+  "Use reconnect: o dsh não percebe isso sozinho.",
+  "reconnect करें: dsh इसे अपने आप नहीं पहचानता।"}},
+{"cause-tools-rejected", {
+  "dsh is connected, but could not register the server's tools.",
+  "dsh 已连接，但无法注册该服务器的工具。",
+  "dsh está conectado, pero no pudo registrar las herramientas del servidor.",
+  "O dsh está conectado, mas não conseguiu registrar as ferramentas do servidor.",
+  "dsh जुड़ा है, पर सर्वर के टूल रजिस्टर नहीं कर सका।"}},
+{"advice-tools-rejected", {
+  "Another server or plugin probably has a tool of the same public name. Give this row another serverName.",
+  "可能有其他服务器或插件使用了相同的公开工具名。请为此配置行换一个 serverName。",
+  "Es probable que otro servidor o plugin tenga una herramienta con el mismo nombre público. Dé a esta fila otro serverName.",
+  "É provável que outro servidor ou plugin tenha uma ferramenta com o mesmo nome público. Dê outro serverName a esta entrada.",
+  "संभवतः किसी दूसरे सर्वर या प्लगइन के टूल का सार्वजनिक नाम यही है। इस प्रविष्टि को दूसरा serverName दें।"}},
+{"fix-reconnect", {
+  "Restart dsh's connection to the server",
+  "重启 dsh 与该服务器的连接",
+  "Reiniciar la conexión de dsh con el servidor",
+  "Reiniciar a conexão do dsh com o servidor",
+  "सर्वर से dsh का कनेक्शन फिर शुरू करें"}},

@@ -1,0 +1,67 @@
+// Changes to a server that make no sense.
+{"edit-two-transports", {
+  "Give either --url or a command, not both.",
+  "请只给出 --url 或命令中的一个。",
+  "Indique --url o un comando, no ambos.",
+  "Informe --url ou um comando, não os dois.",
+  "--url या कमांड में से एक दें, दोनों नहीं।"}},
+{"edit-empty-url", {
+  "The URL is empty. Give the server's address.",
+  "URL 为空。请填写服务器的地址。",
+  "La URL está vacía. Indique la dirección del servidor.",
+  "A URL está vazia. Indique o endereço do servidor.",
+  "URL खाली है। सर्वर का पता दें।"}},
+{"edit-empty-command", {
+  "The command is empty. Name the program to run.",
+  "命令为空。请填写要运行的程序。",
+  "El comando está vacío. Indique el programa que se ejecuta.",
+  "O comando está vazio. Indique o programa a executar.",
+  "कमांड खाली है। चलाने के लिए प्रोग्राम बताएँ।"}},
+{"edit-needs-http", {
+  "Headers have no effect on a stdio server. Use --env or --env-from.",
+  "请求头对 stdio 服务器无效。请使用 --env 或 --env-from。",
+  "Las cabeceras no tienen efecto en un servidor stdio. Use --env o --env-from.",
+  "Cabeçalhos não têm efeito num servidor stdio. Use --env ou --env-from.",
+  "stdio सर्वर पर हेडर का असर नहीं होता। --env या --env-from दें।"}},
+{"edit-needs-stdio", {
+  "Variables and a folder have no effect on an HTTP server. Use --header or --header-from.",
+  "环境变量和目录对 HTTP 服务器无效。请使用 --header 或 --header-from。",
+  "Las variables y la carpeta no tienen efecto en un servidor HTTP. Use --header o --header-from.",
+  "Variáveis e pasta não têm efeito num servidor HTTP. Use --header ou --header-from.",
+  "HTTP सर्वर पर वेरिएबल और फ़ोल्डर का असर नहीं होता। --header या --header-from दें।"}},
+{"edit-no-such-key", {
+  "The row has no {key} to remove. Check the spelling.",
+  "该配置行没有可删除的 {key}。请检查拼写。",
+  "La fila no tiene {key} que quitar. Revise cómo está escrito.",
+  "A entrada não tem {key} para remover. Confira a grafia.",
+  "प्रविष्टि में हटाने के लिए {key} नहीं है। वर्तनी जाँचें।"}},
+{"edit-not-a-mapping", {
+  "{key} is not a plain mapping, so no single key of it can be changed. Replace it whole with --set, or edit it by hand.",
+  "{key} 不是普通的映射，无法单独修改其中的键。请用 --set 整体替换，或手动修改。",
+  "{key} no es un mapa simple, así que no se puede cambiar una sola clave. Reemplácelo entero con --set o edítelo a mano.",
+  "{key} não é um mapa simples, por isso não dá para alterar uma só chave. Substitua-o inteiro com --set ou edite-o à mão.",
+  "{key} सादी मैपिंग नहीं है, इसलिए उसकी कोई एक कुंजी नहीं बदली जा सकती। --set से पूरा बदलें, या हाथ से संपादित करें।"}},
+{"edit-not-text", {
+  "{key} cannot be stored: it is not UTF-8, or has the key __jsExpr, which dsh would run as code. Correct the value.",
+  "无法存储 {key}：它不是 UTF-8，或含有会被 dsh 当作代码执行的键 __jsExpr。请修正该值。",
+  "No se puede guardar {key}: no es UTF-8, o tiene la clave __jsExpr, que dsh ejecutaría como código. Corrija el valor.",
+  "Não é possível guardar {key}: não é UTF-8, ou tem a chave __jsExpr, que o dsh executaria como código. Corrija o valor.",
+  "{key} रखा नहीं जा सकता: यह UTF-8 नहीं है, या इसमें __jsExpr कुंजी है जिसे dsh कोड की तरह चलाता। मान सुधारें।"}},
+{"edit-bad-name", {
+  "The name of a key, variable or header is empty or has characters that it cannot have. Look for a stray space, dot or colon.",
+  "键、变量或请求头的名称为空，或含有不允许的字符。请检查是否有多余的空格、句点或冒号。",
+  "El nombre de una clave, variable o cabecera está vacío o tiene caracteres no permitidos. Busque un espacio, un punto o dos puntos de más.",
+  "O nome de uma chave, variável ou cabeçalho está vazio ou tem caracteres não permitidos. Procure um espaço, um ponto ou dois-pontos sobrando.",
+  "किसी कुंजी, वेरिएबल या हेडर का नाम खाली है या उसमें अमान्य वर्ण हैं। फ़ालतू स्पेस, बिंदु या कोलन खोजें।"}},
+{"edit-header-newline", {
+  "The header {key} has a line break, which HTTP cannot carry. Take it out.",
+  "请求头 {key} 含有换行符，HTTP 无法传输。请将其去掉。",
+  "La cabecera {key} tiene un salto de línea, que HTTP no admite. Quítelo.",
+  "O cabeçalho {key} tem uma quebra de linha, que o HTTP não admite. Remova-a.",
+  "हेडर {key} में नई पंक्ति है, जिसे HTTP नहीं ले जा सकता। उसे हटाएँ।"}},
+{"edit-bad-variable", {
+  "Give the name of the variable to forward as {key}, without a $, and not its value.",
+  "请给出要转发为 {key} 的变量名（不带 $），而不是它的值。",
+  "Indique el nombre de la variable que se reenvía como {key}, sin $, y no su valor.",
+  "Informe o nome da variável a repassar como {key}, sem $, e não o seu valor.",
+  "{key} के रूप में भेजे जाने वाले वेरिएबल का नाम बिना $ के दें, उसका मान नहीं।"}},

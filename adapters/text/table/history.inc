@@ -1,0 +1,42 @@
+// The record of writes, and taking one back.
+{"undo-nothing", {
+  "There is no write to take back.",
+  "没有可撤销的写入。",
+  "No hay ninguna escritura que deshacer.",
+  "Não há gravação para desfazer.",
+  "वापस लेने के लिए कोई लेखन नहीं है।"}},
+{"undo-file-changed", {
+  "Nothing was undone: {file} has changed since the last write, and that change would be lost. Compare it with {backup} by hand.",
+  "未撤销：{file} 在上次写入后已被修改，撤销会丢失该修改。请手动与 {backup} 比较。",
+  "No se deshizo nada: {file} cambió desde la última escritura y ese cambio se perdería. Compárelo a mano con {backup}.",
+  "Nada foi desfeito: {file} mudou desde a última gravação, e essa mudança se perderia. Compare-o à mão com {backup}.",
+  "कुछ वापस नहीं लिया गया: पिछले लेखन के बाद {file} बदल गई है, और वह बदलाव खो जाता। इसे हाथ से {backup} से मिलाएँ।"}},
+{"undo-backup-gone", {
+  "Nothing was undone: the backup {backup} is gone or altered. Take the change back by hand; the setting backupCount says how many backups are kept.",
+  "未撤销：备份 {backup} 已不存在或被改动。请手动撤销该更改；保留的备份数量由设置 backupCount 决定。",
+  "No se deshizo nada: la copia {backup} ya no existe o fue alterada. Deshaga el cambio a mano; el ajuste backupCount fija cuántas copias se conservan.",
+  "Nada foi desfeito: o backup {backup} sumiu ou foi alterado. Desfaça a mudança à mão; a configuração backupCount define quantos backups são mantidos.",
+  "कुछ वापस नहीं लिया गया: बैकअप {backup} नहीं है या बदल गया है। बदलाव हाथ से वापस लें; कितने बैकअप रखे जाएँ, यह सेटिंग backupCount तय करती है।"}},
+{"undo-env-repair", {
+  "Nothing was undone: the last write repaired {file}, and dsh would not start without that. To undo an earlier write, run mcp-workbench undo --layer profile, or --layer home.",
+  "未撤销：上次写入修复了 {file}，撤销后 dsh 将无法启动。要撤销更早的写入，请运行 mcp-workbench undo --layer profile 或 --layer home。",
+  "No se deshizo nada: la última escritura reparó {file}, y sin ella dsh no arrancaría. Para deshacer una anterior, ejecute mcp-workbench undo --layer profile o --layer home.",
+  "Nada foi desfeito: a última gravação reparou {file}, e sem ela o dsh não iniciaria. Para desfazer uma anterior, execute mcp-workbench undo --layer profile ou --layer home.",
+  "कुछ वापस नहीं लिया गया: पिछले लेखन ने {file} की मरम्मत की थी, और उसके बिना dsh शुरू नहीं होता। उससे पहले का लेखन वापस लेने के लिए mcp-workbench undo --layer profile या --layer home चलाएँ।"}},
+{"history-unreadable", {
+  "The record of writes {file} is damaged, or from a newer version. Move it away to start a new one.",
+  "写入记录 {file} 已损坏，或来自更新的版本。将其移走即可重新开始记录。",
+  "El registro de escrituras {file} está dañado o es de una versión más nueva. Muévalo para empezar otro.",
+  "O registro de gravações {file} está danificado ou é de uma versão mais nova. Mova-o para começar outro.",
+  "लेखन का रिकॉर्ड {file} खराब है या नए संस्करण का है। नया शुरू करने के लिए इसे कहीं और ले जाएँ।"}},
+{"no-writes", {
+  "No writes have been made.",
+  "尚无写入记录。",
+  "No se ha hecho ninguna escritura.",
+  "Nenhuma gravação foi feita.",
+  "अभी तक कोई लेखन नहीं हुआ।"}},
+{"write-undone", {"(undone)", "（已撤销）", "(deshecho)", "(desfeito)", "(वापस लिया)"}},
+{"column-when", {"WHEN", "时间", "CUÁNDO", "QUANDO", "कब"}},
+{"column-change", {"CHANGE", "更改", "CAMBIO", "MUDANÇA", "बदलाव"}},
+{"column-layer", {"LAYER", "层", "CAPA", "CAMADA", "परत"}},
+{"column-backup", {"BACKUP", "备份", "COPIA", "BACKUP", "बैकअप"}},

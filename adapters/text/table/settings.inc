@@ -1,0 +1,61 @@
+// The workbench's own settings.
+{"setting-unknown", {
+  "There is no setting {key} (known: {known})",
+  "不存在设置项 {key}（已知：{known}）",
+  "No existe el ajuste {key} (conocidos: {known})",
+  "Não existe a configuração {key} (conhecidas: {known})",
+  "{key} नाम की कोई सेटिंग नहीं है (ज्ञात: {known})"}},
+{"setting-missing", {
+  "The setting {key} is required",
+  "必须提供设置项 {key}",
+  "El ajuste {key} es obligatorio",
+  "A configuração {key} é obrigatória",
+  "सेटिंग {key} ज़रूरी है"}},
+{"setting-repeated", {
+  "The setting {key} repeats that of an earlier entry",
+  "设置项 {key} 与前面的条目重复",
+  "El ajuste {key} repite el de una entrada anterior",
+  "A configuração {key} repete a de uma entrada anterior",
+  "सेटिंग {key} किसी पिछली प्रविष्टि को दोहराती है"}},
+{"setting-out-of-range", {
+  "The setting {key} must be a whole number from {min} to {max}",
+  "设置项 {key} 必须是 {min} 到 {max} 之间的整数",
+  "El ajuste {key} debe ser un número entero entre {min} y {max}",
+  "A configuração {key} deve ser um número inteiro de {min} a {max}",
+  "सेटिंग {key} {min} से {max} तक की पूर्ण संख्या होनी चाहिए"}},
+{"setting-not-a-choice", {
+  "The setting {key} must be one of {choices}",
+  "设置项 {key} 必须是 {choices} 之一",
+  "El ajuste {key} debe ser uno de {choices}",
+  "A configuração {key} deve ser uma de {choices}",
+  "सेटिंग {key} इनमें से एक होनी चाहिए: {choices}"}},
+{"setting-not-a-boolean", {
+  "The setting {key} must be true or false",
+  "设置项 {key} 必须是 true 或 false",
+  "El ajuste {key} debe ser true o false",
+  "A configuração {key} deve ser true ou false",
+  "सेटिंग {key} true या false होनी चाहिए"}},
+{"setting-not-text", {
+  "The setting {key} must be text",
+  "设置项 {key} 必须是文本",
+  "El ajuste {key} debe ser un texto",
+  "A configuração {key} deve ser um texto",
+  "सेटिंग {key} टेक्स्ट होनी चाहिए"}},
+{"setting-not-a-list", {
+  "The setting {key} must be a list",
+  "设置项 {key} 必须是列表",
+  "El ajuste {key} debe ser una lista",
+  "A configuração {key} deve ser uma lista",
+  "सेटिंग {key} सूची होनी चाहिए"}},
+{"setting-not-a-text-list", {
+  "The setting {key} must be a list of texts. Put numbers in quotes",
+  "设置项 {key} 必须是文本列表。数字请加引号",
+  "El ajuste {key} debe ser una lista de textos. Ponga los números entre comillas",
+  "A configuração {key} deve ser uma lista de textos. Ponha os números entre aspas",
+  "सेटिंग {key} टेक्स्ट की सूची होनी चाहिए। संख्याओं को उद्धरण चिह्नों में रखें"}},
+{"setting-not-a-mapping", {
+  "The setting {key} must be a mapping of keys to values",
+  "设置项 {key} 必须是键值映射",
+  "El ajuste {key} debe ser un mapa de claves y valores",
+  "A configuração {key} deve ser um mapa de chaves e valores",
+  "सेटिंग {key} कुंजियों और मानों की मैपिंग होनी चाहिए"}},
