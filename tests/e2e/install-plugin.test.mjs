@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { launchBrowser, newPage, openDsh } from '../support/browser.mjs';
 import { patchFileOf, patchOf, until } from '../support/cli.mjs';
 import { stdioServer } from '../support/host-rows.mjs';
 import { childrenOf, dsh, hostEnv, installedHome, startHost, tarball } from '../support/host.mjs';
@@ -107,6 +108,25 @@ test('from git, it is built once allowBuilds has the key that the manual gives',
     await assertServes(home);
   }));
 
+test("the checkout's folder leaves dsh working, and says how to install the plugin", async (t) => {
+  const home = scratch();
+  const server = stdioServer('own');
+  const advice = /not built.*\n  \.\/dev package && dsh plugin --profile web add \.\/dist\//;
+  run(...plugin(home, 'add', copyOfSources()));
+  await withHost({ home, rows: [server.row] }, async (host) => {
+    assert.match(host.output(), advice);
+    assert.match(await host.mcp('own tools'), advice);
+    await until('the server to start', () => server.starts() === 1);
+    const browser = await launchBrowser();
+    t.after(() => browser.close());
+    const page = await newPage(browser);
+    await openDsh(page, host);
+    assert.deepEqual(page.faults, []);
+  });
+  run(...plugin(home, 'add', tarball));
+  await assertServes(home);
+});
+
 test('prepare', async (t) => {
   const cwd = copyOfSources();
   const prepare = (env) =>
@@ -115,10 +135,8 @@ test('prepare', async (t) => {
   await t.test('does nothing at a plain install in a checkout', () => {
     const output = run('pnpm', ['install', '--frozen-lockfile'], { cwd, env: hostEnv(scratch()) });
     assert.match(output, /prepare\.mjs/);
-    assert.deepEqual(
-      readdirSync(cwd).filter((file) => ['build', 'bin', 'lib'].includes(file)),
-      [],
-    );
+    assert.ok(!existsSync(join(cwd, 'build')));
+    assert.deepEqual(readdirSync(join(cwd, 'lib')), ['client.js', 'index.js']);
   });
 
   await t.test('names a missing compiler and its package', () => {
