@@ -238,3 +238,24 @@ test('a value keeps its line breaks, and a row is told from the server named as 
   await writeAndClose(page);
   assert.partialDeepStrictEqual(lastConfig(home), { serverName: 'old', args: [`${script}!`] });
 });
+
+test('a review cannot be closed while its write is under way', async (t) => {
+  const { home, page, top } = await openOn(t, [localRow]);
+  await page.getByRole('switch').click();
+  await button(top, 'Write').waitFor();
+  const held = Promise.withResolvers();
+  await page.route('**/api', (route) => held.resolve(route), { times: 1 });
+  await button(top, 'Write').click();
+  const request = await held.promise;
+  for (const name of ['Close', 'Cancel']) assert.ok(await button(top, name).isDisabled(), name);
+  await page.keyboard.press('Escape');
+  // With the focus on no control, the dialog hears no key.
+  await page.evaluate(() => document.activeElement.blur());
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await request.continue();
+  await sees(top, /^Written/);
+  assert.match(patchOf(home), /disabled: true/);
+  await page.keyboard.press('Escape');
+  await top.waitFor({ state: 'detached' });
+});

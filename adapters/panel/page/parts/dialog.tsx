@@ -109,11 +109,13 @@ export function Dialog({ title, head, size = 'medium', closesBelow, isHeld, chil
       ref={dialog}
       className={size}
       aria-labelledby={titleId}
+      closedby={isHeld ? 'none' : undefined}
       onClose={() => close(closesBelow)}
       onKeyDown={(event) => {
         if (event.key !== 'Escape') return;
         // The host listens for Escape too.
         event.stopPropagation();
+        // For a browser that lacks `closedby`.
         if (isHeld) event.preventDefault();
       }}
     >
