@@ -177,6 +177,27 @@ test('servers that fail, and a workbench that dies', async (t) => {
     await sees(rowOf(page, 'local'), /^Connected$/);
   });
 
+  await t.test(
+    'an integer that dsh would round is refused, and in a result is flagged',
+    async () => {
+      const id = JSON.rawJSON('9007199254740993');
+      remote.results['tools/call'] = { content: [], structuredContent: { id } };
+      const refusal = /server was not called: it would round a number beyond ±9007199254740991/;
+      assert.match(await host.mcp(`remote call echo ${JSON.stringify({ ids: [id] })}`), refusal);
+      await openServer(page, 'remote', 'Tools');
+      const echo = await openEntry(page, 'echo');
+      await echo.getByRole('radio', { name: 'JSON' }).check();
+      await echo.getByRole('textbox').fill(JSON.stringify({ id }));
+      await button(echo, 'Run').click();
+      await sees(echo, refusal);
+      await echo.getByRole('textbox').fill('{"id": 9007199254740991}');
+      await button(echo, 'Run').click();
+      await sees(echo, 'may have been rounded');
+      assert.equal(JSON.stringify(remote.calls), '[{"id":9007199254740991}]');
+      await button(top, 'Close').click();
+    },
+  );
+
   await t.test('a dead HTTP server is down, whatever dsh says', async () => {
     remote.down = true;
     await button(page, 'Probe all').click();

@@ -29,7 +29,7 @@ async function openOn(t, { url }, settings = {}) {
   t.after(() => monitor.stop());
   const page = await openStandalone(t, browser, monitor);
   await sees(rowOf(page, 'it'), 'by probe');
-  return { page, top: await openServer(page, 'it', 'Tools') };
+  return { page, monitor, top: await openServer(page, 'it', 'Tools') };
 }
 
 const saying = (text) => ({ content: [{ type: 'text', text }] });
@@ -128,6 +128,128 @@ test('a form sends what was filled in and no more; a hopeless schema gives JSON'
   await button(raw, 'Run').click();
   await sees(raw, 'Cut at');
   assert.deepEqual(server.calls, [sent, { a: {} }]);
+  assertClean(page);
+});
+
+test('an integer past 2^53 is carried exactly, and one past 64 bits is refused', async (t) => {
+  const [odd, least, most] = ['9007199254740993', '-9223372036854775808', '18446744073709551615'];
+  const properties = {
+    id: { type: 'integer', maximum: JSON.rawJSON(most) },
+    ids: { type: 'array', items: { type: 'number' } },
+    other: {},
+  };
+  const server = await scriptedServer(t, {
+    ...listing(tool('find', 'Finds', properties)),
+    'tools/call': (call) => ({ ...saying('found'), structuredContent: call.arguments }),
+  });
+  const { page } = await openOn(t, server);
+  const find = await openEntry(page, 'find');
+  const view = (name) => find.getByRole('radio', { name }).first().check();
+  const id = find.getByLabel('id', { exact: true });
+  const result = find.getByRole('group', { name: 'Result' });
+  async function sent() {
+    server.calls.length = 0;
+    await button(find, 'Run').click();
+    await until('the call', () => server.calls.length);
+    await sees(result, 'found');
+    return JSON.stringify(server.calls[0]);
+  }
+
+  await id.pressSequentially(odd);
+  await button(find, 'Add item').click();
+  await find.getByLabel('ids 1').fill(least);
+  await button(find, 'Add item').click();
+  await find.getByLabel('ids 2').pressSequentially('.5e1');
+  await find.getByLabel('other').fill(`{"a": [${most}, "${odd}"]}`);
+  const typed = `{"id":${odd},"ids":[${least},5],"other":{"a":[${most},"${odd}"]}}`;
+  assert.equal(await sent(), typed);
+  await result.getByRole('radio', { name: 'JSON' }).check();
+  await sees(result, `"id": ${odd}`);
+  assert.doesNotMatch(await result.textContent(), /rounded/);
+  await view('Schema');
+  await sees(find, `"maximum": ${most}`);
+
+  await view('JSON');
+  assert.equal((await find.getByRole('textbox').inputValue()).replaceAll(/\s/g, ''), typed);
+  await find.getByRole('textbox').fill(`{"id": ${most}}`);
+  assert.equal(await sent(), `{"id":${most}}`);
+  await view('Form');
+  assert.equal(await id.inputValue(), most);
+
+  for (const tooLarge of ['18446744073709551616', '-9223372036854775809', '1e999']) {
+    await id.fill(tooLarge);
+    await button(find, 'Run').click();
+    await sees(find, 'too large to be sent exactly');
+  }
+  assert.equal(server.calls.length, 1);
+  await id.fill('1e30');
+  assert.equal(await sent(), '{"id":1e+30}');
+  await sees(result, 'may have been rounded');
+  assertClean(page);
+});
+
+/** Gives the page `breakStreams()`, which ends its open event streams as a lost connection would. */
+function makeStreamsBreakable() {
+  const original = window.fetch;
+  let connection = new AbortController();
+  window.breakStreams = () => {
+    connection.abort();
+    connection = new AbortController();
+  };
+  window.fetch = (url, options) =>
+    url.includes('/events')
+      ? original(url, { ...options, signal: AbortSignal.any([options.signal, connection.signal]) })
+      : original(url, options);
+}
+
+test('a form and its result outlast a break in the stream, and one in the tools', async (t) => {
+  const tools = listing(tool('echo', 'Echoes', { message: { type: 'string' } }));
+  const server = await scriptedServer(t, { ...tools, 'tools/call': saying('answered once') });
+  const { page, top, monitor } = await openOn(t, server);
+  await page.addInitScript(makeStreamsBreakable);
+  await page.reload();
+  await openServer(page, 'it', 'Tools');
+  const echo = await openEntry(page, 'echo');
+  await echo.getByLabel('message').fill('half typed');
+  await button(echo, 'Run').click();
+  await sees(echo, 'answered once');
+
+  // The stream comes back first, so the page's other requests fail for a while.
+  await page.route('**/api', (route) => route.abort());
+  await page.evaluate(() => window.breakStreams());
+  await sees(top, 'The workbench did not answer');
+  await page.unroute('**/api');
+  for (const [listed, state] of [
+    [listing(), 'visible'],
+    [tools, 'detached'],
+  ]) {
+    Object.assign(server.results, listed);
+    await monitor.api({ verb: 'health' });
+    await top.getByText('These are the ones it had').waitFor({ state });
+  }
+  assert.equal(await echo.getByLabel('message').inputValue(), 'half typed');
+  await sees(echo, 'answered once');
+  assertClean(page);
+});
+
+test('a template that cuts a character in half leaves the page standing', async (t) => {
+  const server = await scriptedServer(t, {
+    ...listing(),
+    'resources/list': { resources: [] },
+    'resources/templates/list': {
+      resourceTemplates: [{ name: 'initial', uriTemplate: 'people://{name:1}' }],
+    },
+    'resources/read': ({ uri }) => ({ contents: [{ uri, text: `read ${uri}` }] }),
+  });
+  const { page, top } = await openOn(t, server);
+  await tab(top, 'Resources').click();
+  const initial = await openEntry(page, 'initial');
+  await initial.getByLabel('name').fill('𠮷田');
+  await sees(initial, 'cannot be filled in');
+  await button(initial, 'Read').click();
+  await initial.getByLabel('name').fill('Ada');
+  await button(initial, 'Read').click();
+  await sees(initial, 'read people://A');
   assertClean(page);
 });
 

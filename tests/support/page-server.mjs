@@ -1,11 +1,15 @@
 // An HTTP server that lists and answers whatever a test of the page tells it to.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
+
+const keepLongIntegers = (_key, value, { source }) =>
+  /^-?\d{16,}$/.test(source) ? JSON.rawJSON(source) : value;
 
 /**
  * `results` maps a method to its result, or to a function of the parameters; with no result it
  * never answers. `calls` fills with each tool call's arguments, and `headers` are the last request's.
+ * A long integer arrives as a `JSON.rawJSON`, and can be sent as one.
  */
 export async function scriptedServer(t, results) {
   const state = { results, calls: [], headers: {}, down: false };
@@ -16,7 +20,9 @@ export async function scriptedServer(t, results) {
   };
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST') return void response.writeHead(405).end();
-    const { id, method, params } = await json(request).catch(() => ({}));
+    const { id, method, params } = await text(request)
+      .then((body) => JSON.parse(body, keepLongIntegers))
+      .catch(() => ({}));
     state.headers = request.headers;
     if (state.down) return void response.writeHead(500).end(JSON.stringify(request.headers));
     if (id === undefined) return void response.writeHead(202).end();

@@ -6,13 +6,12 @@ import { serveRoutes } from './routes.ts';
 import { provideService } from './service.ts';
 import { say } from './texts.ts';
 import { Workbench } from './workbench.ts';
+import type { Settings } from './workbench.ts';
 
 export const name = 'mcp-workbench';
 
 /** Waiting for no service mounts the plugin before the rows start, so it sees them start. */
 export const inject = [];
-
-type Settings = { outputLanguage?: string } | null | undefined;
 
 function start(ctx: Context, settings: Settings, onSettings: (changed: Settings) => void) {
   let probeTool: ReturnType<typeof offerProbeTool> | undefined;

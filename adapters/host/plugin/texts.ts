@@ -16,6 +16,13 @@ const texts = {
     pt: 'Não foi possível executar o console MCP. O dsh e seus servidores não são afetados. Tente de novo ou reinstale o dsh-mcp-workbench. Causa:',
     hi: 'MCP वर्कबेंच नहीं चल सका। dsh और उसके सर्वरों पर कोई असर नहीं है। फिर कोशिश करें, या dsh-mcp-workbench दोबारा इंस्टॉल करें। कारण:',
   },
+  'host-number-too-large': {
+    en: 'it would round a number beyond ±9007199254740991. Put the number in quotes if the tool takes text, or use mcp-workbench call in a terminal.',
+    zh: '超出 ±9007199254740991 的数字会被它舍入。如果工具接受文本，请给该数字加上引号；也可以在终端中使用 mcp-workbench call。',
+    es: 'redondearía un número fuera de ±9007199254740991. Pon el número entre comillas si la herramienta admite texto, o usa mcp-workbench call en una terminal.',
+    pt: 'ele arredondaria um número fora de ±9007199254740991. Coloque o número entre aspas se a ferramenta aceitar texto, ou use mcp-workbench call em um terminal.',
+    hi: 'वह ±9007199254740991 से बाहर की संख्या को राउंड कर देता। टूल टेक्स्ट लेता हो तो संख्या को उद्धरण चिह्नों में लिखें, या टर्मिनल में mcp-workbench call चलाएँ।',
+  },
   'api-untrusted': {
     en: 'dsh does not trust this request. Open dsh at the address that it printed at the start, on its own machine.',
     zh: 'dsh 不信任此请求。请在 dsh 所在的机器上，用它启动时输出的地址打开。',

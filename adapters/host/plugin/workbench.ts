@@ -9,13 +9,17 @@ import { observeHttp, observeLog, observeStatusApis } from './observe.ts';
 import { Pace } from './pace.ts';
 import { checkLibc, checkProcessor } from './platform.ts';
 import { Rows } from './rows.ts';
-import { execute, Tools } from './tools.ts';
+import { say } from './texts.ts';
+import { execute, Tools, wouldBeRounded } from './tools.ts';
 import type { Call } from './tools.ts';
 import { approve, watchReloads } from './writes.ts';
 import type { Question } from './writes.ts';
 
 const firstRestartMs = 100;
 const longestRestartMs = 30_000;
+
+/** As the user wrote them. The child checks them. */
+export type Settings = { outputLanguage?: unknown } | null | undefined;
 
 export interface Features {
   probeEnabled: boolean;
@@ -51,7 +55,7 @@ export class Workbench {
   #rows: Rows;
   #tools: Tools;
   #reloads: () => object;
-  #settings: unknown;
+  #settings: Settings;
   /** For each request under way, how to find its agent. */
   #callers = new Map<string, () => unknown>();
   #lastCaller = 0;
@@ -80,7 +84,7 @@ export class Workbench {
   }
 
   /** Starts a child with these settings, in place of any other. The rows keep their events. */
-  async configure(settings: unknown): Promise<void> {
+  async configure(settings: Settings): Promise<void> {
     this.#settings = settings;
     await this.#dismiss();
     this.#startUnasked();
@@ -222,6 +226,9 @@ export class Workbench {
 
   async #execute(asked: Call & { caller: string }, signal: AbortSignal): Promise<object> {
     const { caller, ...call } = asked;
+    if (wouldBeRounded(call.arguments)) {
+      return { error: { message: say('host-number-too-large', this.#settings?.outputLanguage) } };
+    }
     const agent = await this.#agentOf(caller);
     return execute(this.#ctx, this.#tools, { ...call, agent, signal });
   }

@@ -1,3 +1,4 @@
+import { fromJson, toJson } from './json.ts';
 import type { Notice, Request } from './types.ts';
 
 /** A refused write has both: what was planned, and why it was not done. */
@@ -43,10 +44,10 @@ export function makeClient({ base, headers, lang, unreachable }: Options) {
         const response = await fetch(`${base}/api`, {
           method: 'POST',
           headers: { 'content-type': 'application/json', ...headers() },
-          body: JSON.stringify({ ...byId(request), lang }),
+          body: toJson({ ...byId(request), lang }),
           signal,
         });
-        const { error, ...data } = await response.json();
+        const { error, ...data } = fromJson(await response.text());
         return { error, data: error && Object.keys(data).length === 0 ? undefined : data };
       } catch {
         return { error: unreachable };

@@ -1,7 +1,33 @@
+/** A number where that is exact, and a bigint past 2^53. */
+export const integerOf = (digits: string) =>
+  Number.isSafeInteger(Number(digits)) ? Number(digits) : BigInt(digits);
+
+/** `JSON.parse` that rounds no integer. A reviver is slow, so it is used only where it may be needed. */
+export function fromJson(text: string) {
+  if (!/\d{16}/.test(text)) return JSON.parse(text);
+  return JSON.parse(text, (_key, value, { source = '' } = {}) =>
+    /^-?\d+$/.test(source) ? integerOf(source) : value,
+  );
+}
+
+/** `JSON.stringify` for what `fromJson` gives. */
+export const toJson = (value: unknown, indent?: number) =>
+  JSON.stringify(
+    value,
+    (_key, each) => (typeof each === 'bigint' ? JSON.rawJSON(String(each)) : each),
+    indent,
+  );
+
+/** Every number in `value`, at any depth. */
+export function numbersIn(value: unknown): (number | bigint)[] {
+  if (typeof value === 'number' || typeof value === 'bigint') return [value];
+  return value instanceof Object ? Object.values(value).flatMap(numbersIn) : [];
+}
+
 /** The value that `text` spells in JSON, or else the text itself. */
 export function jsonOrText(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return fromJson(text);
   } catch {
     return text;
   }

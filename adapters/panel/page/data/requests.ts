@@ -1,6 +1,7 @@
 import { useContext, useEffect, useMemo, useRef, useState } from 'react';
 import type { Answer } from './client.ts';
 import { ClientContext } from './context.ts';
+import { fromJson, toJson } from './json.ts';
 import type { Request } from './types.ts';
 
 /**
@@ -9,7 +10,7 @@ import type { Request } from './types.ts';
  */
 export function useQuery<T>(request: Request | null, revision?: unknown, pauseMs = 0) {
   const client = useContext(ClientContext);
-  const text = JSON.stringify(request);
+  const text = toJson(request);
   const wanted = useMemo(() => ({ client, text, revision }), [client, text, revision]);
   const latest = useRef(wanted);
   const [asked, setAsked] = useState(wanted);
@@ -19,7 +20,7 @@ export function useQuery<T>(request: Request | null, revision?: unknown, pauseMs
 
   useEffect(() => {
     const stop = new AbortController();
-    const body = JSON.parse(asked.text);
+    const body = fromJson(asked.text);
     const answered = body ? asked.client.ask<T>(body, stop.signal) : Promise.resolve({});
     void answered.then((answer) => stop.signal.aborted || setLast({ to: asked, answer }));
     return () => stop.abort();

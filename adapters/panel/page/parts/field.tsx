@@ -41,7 +41,7 @@ export function Input({ onText, ...rest }: InputProps) {
 }
 
 /** As in the host's composer: Enter sends, and Shift+Enter breaks the line. */
-export function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
   if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
   event.preventDefault();
   event.currentTarget.form?.requestSubmit();

@@ -18,7 +18,8 @@ type Values = Record<string, string>;
 interface FetcherProps {
   label: Phrase;
   variables?: { name: string; hint?: string }[];
-  request: (values: Values) => Request;
+  /** Undefined when no request can be made of these values. */
+  request: (values: Values) => Request | undefined;
 }
 
 /** Reads one resource or prompt. Variables that are left empty are left out. */
@@ -31,8 +32,8 @@ function Fetcher({ label, variables = [], request }: FetcherProps) {
     <Runner
       action={action}
       label={t(label)}
-      hint={textAt(asked, 'uri')}
-      onRun={() => action.run(asked)}
+      hint={asked ? textAt(asked, 'uri') : t('templateFails')}
+      onRun={() => asked && action.run(asked)}
     >
       {variables.map(({ name, hint }, index) => (
         <TextField
@@ -59,7 +60,7 @@ function expand(template: string, values: Values) {
   try {
     return parseTemplate(template).expand(values);
   } catch {
-    return template;
+    return undefined;
   }
 }
 
@@ -148,7 +149,10 @@ export function Resources({ server }: { server: Details }) {
         fetcher={(template) => ({
           label: 'read',
           variables: variablesOf(template),
-          request: (values) => read(expand(template, values)),
+          request(values) {
+            const uri = expand(template, values);
+            return uri === undefined ? undefined : read(uri);
+          },
         })}
       />
     </Gate>

@@ -2,9 +2,12 @@
 // reach the form library, so no format, pattern or outside reference can make it load or run anything.
 import findSchemaDefinition from '@rjsf/utils/lib/findSchemaDefinition.js';
 import type { RJSFSchema } from '@rjsf/utils';
+import { toJson } from '../data/json.ts';
 
 /** The `$id` of a value that has no field of its own, and is typed as JSON. */
 export const anyValue = 'AnyValue';
+/** The `$id` of a number. The library's own field rounds long integers. */
+export const numberValue = 'NumberValue';
 
 const maxDepth = 5;
 const maxFields = 500;
@@ -40,8 +43,8 @@ export function formSchema(root: RJSFSchema | null): RJSFSchema | null {
         enum: choices as RJSFSchema['enum'],
       };
     if (others.length > 0 || depth > maxDepth) return { $id: anyValue };
-    if (type === 'string' || type === 'number' || type === 'integer') return { type };
-    if (type === 'boolean') return { type };
+    if (type === 'string' || type === 'boolean') return { type };
+    if (type === 'number' || type === 'integer') return { type, $id: numberValue };
     if (type === 'array' && !schema.prefixItems && !Array.isArray(schema.items))
       return { type, items: field(schema.items as RJSFSchema, depth + 1, false) };
     const properties = Object.entries(schema.properties ?? {});
@@ -62,7 +65,7 @@ export function formSchema(root: RJSFSchema | null): RJSFSchema | null {
       ...shape(schema, depth),
       ...(isRequired && isScalar(usual) && { default: usual }),
       description: depth > 0 ? textOf(schema.description) : undefined,
-      $comment: textOf(usual) ?? JSON.stringify(usual) ?? textOf(schema.format),
+      $comment: textOf(usual) ?? toJson(usual) ?? textOf(schema.format),
     };
   }
 

@@ -1,3 +1,4 @@
+import { toJson } from '../data/json.ts';
 import type { Config, Details, Place, Variable } from '../data/types.ts';
 import { Facts, placeOf, Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
@@ -37,7 +38,7 @@ function Configuration({ server, config }: { server: Details; config: Config | n
           [t('cwd'), code(config?.cwd?.text)],
           [t('env'), names(env)],
           [t('headers'), names(headers)],
-          [t('advanced'), chips(other.map(({ key, value }) => `${key}: ${JSON.stringify(value)}`))],
+          [t('advanced'), chips(other.map(({ key, value }) => `${key}: ${toJson(value)}`))],
           [t('setAt'), place(server)],
           [
             t('declaredAt'),

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { numbersIn, toJson } from '../data/json.ts';
 import type { Action } from '../data/requests.ts';
 import type { Result } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -7,13 +8,19 @@ import { Segments } from '../parts/tabs.tsx';
 import { Code, CopyButton } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 
+/** dsh rounds an integer past 2^53, and the program one past 64 bits, which is then no bigint. */
+const mayBeRounded = ({ result, route }: Result) =>
+  numbersIn(result).some((number) =>
+    typeof number === 'bigint' ? route === 'host' : Math.abs(number) > Number.MAX_SAFE_INTEGER,
+  );
+
 function Answered({ answer }: { answer: Result }) {
   const { t, duration } = useWording();
   const [view, setView] = useState<'text' | 'json'>('text');
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => void box.current?.scrollIntoView({ block: 'nearest' }), []);
   const { result, isError, cutAt } = answer;
-  const text = view === 'json' ? JSON.stringify(result, null, 2) : answer.text;
+  const text = view === 'json' ? toJson(result, 2) : answer.text;
   return (
     <div ref={box} className="stack result" role="group" aria-label={t('result')}>
       <div className="bar">
@@ -38,6 +45,7 @@ function Answered({ answer }: { answer: Result }) {
       {cutAt !== null && (
         <Note tone="warning">{t(answer.textCut ? 'textCut' : 'jsonCut', { count: cutAt })}</Note>
       )}
+      {mayBeRounded(answer) && <Note tone="warning">{t('mayBeRounded')}</Note>}
       {text ? <Code>{text}</Code> : <p className="muted">{t('emptyResult')}</p>}
       {answer.images.map(({ mimeType, data }, index) => (
         <img key={index} alt={t('image')} src={`data:${mimeType};base64,${data}`} />

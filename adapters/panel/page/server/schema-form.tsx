@@ -13,11 +13,12 @@ import type {
 } from '@rjsf/utils';
 import { TranslatableString } from '@rjsf/utils';
 import { useCallback, useId, useState } from 'react';
-import { jsonOrText } from '../data/json.ts';
+import { jsonOrText, toJson } from '../data/json.ts';
 import { Button, IconButton } from '../parts/button.tsx';
-import { sendOnEnter } from '../parts/field.tsx';
+import { Lines } from '../parts/field.tsx';
 import { useWording } from '../wording/wording.ts';
-import { anyValue } from './form-schema.ts';
+import { anyValue, numberValue } from './form-schema.ts';
+import { fromForm, numberOrText, toForm } from './form-values.ts';
 
 /** The server judges its arguments, and a trial may well mean to send wrong ones. */
 const validator: ValidatorType = {
@@ -26,38 +27,41 @@ const validator: ValidatorType = {
   validateFormData: () => ({ errors: [], errorSchema: {} }),
 };
 
+/** The attributes that tie a control to its label and its hint. */
+const tiesOf = (id: string, required?: boolean) => ({
+  id,
+  'aria-required': required,
+  'aria-describedby': `${id}__description`,
+});
+
 function TextInput({ id, schema, value, required, onChange }: BaseInputTemplateProps) {
   return (
-    <textarea
-      id={id}
-      rows={1}
-      inputMode={schema.type === 'string' ? 'text' : 'decimal'}
-      aria-required={required}
-      aria-describedby={`${id}__description`}
+    <Lines
+      {...tiesOf(id, required)}
       placeholder={schema.$comment}
-      value={value ?? ''}
-      onChange={(event) => onChange(event.target.value || undefined)}
-      onKeyDown={sendOnEnter}
+      value={String(fromForm(value) ?? '')}
+      onText={(text) => onChange(text || undefined)}
     />
   );
 }
 
-function AnyValue({ fieldPathId, schema, formData, onChange }: FieldProps) {
+/** A number or any JSON value. Its text stays as it is typed, and the value follows it. */
+function ParsedInput({ fieldPathId, schema, formData, required, onChange }: FieldProps) {
   const { t } = useWording();
-  const [text, setText] = useState(JSON.stringify(formData) ?? '');
+  const isNumber = schema.$id === numberValue;
+  const parse = isNumber ? numberOrText : jsonOrText;
+  const [text, setText] = useState(() => toJson(fromForm(formData)) ?? '');
   return (
-    <textarea
-      id={fieldPathId.$id}
-      className="mono"
-      rows={1}
-      spellCheck={false}
-      placeholder={schema.$comment ?? t('jsonOrText')}
+    <Lines
+      {...tiesOf(fieldPathId.$id, required)}
+      className={isNumber ? undefined : 'mono'}
+      inputMode={isNumber ? 'decimal' : 'text'}
+      placeholder={schema.$comment ?? (isNumber ? '' : t('jsonOrText'))}
       value={text}
-      onChange={({ target: { value } }) => {
-        setText(value);
-        onChange(value ? jsonOrText(value) : undefined, fieldPathId.path);
+      onText={(typed) => {
+        setText(typed);
+        onChange(typed ? toForm(parse(typed)) : undefined, fieldPathId.path);
       }}
-      onKeyDown={sendOnEnter}
     />
   );
 }
@@ -130,7 +134,7 @@ const templates = {
   FieldTemplate,
   ObjectFieldTemplate,
 };
-const fields = { [anyValue]: AnyValue };
+const fields = { [anyValue]: ParsedInput, [numberValue]: ParsedInput };
 // A checkbox cannot tell false from left out.
 const widgets = { CheckboxWidget: SelectWidget };
 
@@ -158,13 +162,13 @@ export default function SchemaForm({ schema, values, onChange }: Props) {
       className="stack"
       idPrefix={useId()}
       schema={schema}
-      formData={values}
+      formData={toForm(values)}
       validator={validator}
       templates={templates}
       fields={fields}
       widgets={widgets}
       translateString={translate}
-      onChange={({ formData }) => onChange(formData)}
+      onChange={({ formData }) => onChange(fromForm(formData))}
     >
       <></>
     </Form>

@@ -1,4 +1,5 @@
 import { usePage } from '../data/context.ts';
+import { toJson } from '../data/json.ts';
 import { useAction, useLastKnown, useQuery } from '../data/requests.ts';
 import type { Details, PageFacts, Tool } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -30,7 +31,7 @@ function ToolBody({ server, tool }: { server: string; tool: Tool }) {
         <p className="hint">{t(refusalOn(page))}</p>
       ) : data ? (
         <Trial
-          key={JSON.stringify(data.inputSchema)}
+          key={toJson(data.inputSchema)}
           server={server}
           tool={tool.name}
           schema={data.inputSchema}

@@ -1,8 +1,9 @@
 import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
+import { fromJson, numbersIn, toJson } from '../data/json.ts';
 import { useAction } from '../data/requests.ts';
 import type { Result } from '../data/types.ts';
 import { Field } from '../parts/field.tsx';
-import { Boundary, Loading } from '../parts/notes.tsx';
+import { Boundary, Loading, Note } from '../parts/notes.tsx';
 import { Segments } from '../parts/tabs.tsx';
 import { Code } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
@@ -17,6 +18,10 @@ function Signal({ onDrawn }: { onDrawn: () => void }) {
   return null;
 }
 
+/** The program holds integers in 64 bits, and JSON has no infinity. */
+const isTooLarge = (number: number | bigint) =>
+  typeof number === 'bigint' ? number < -(2n ** 63n) || number >= 2n ** 64n : !isFinite(number);
+
 export function Trial(props: { server: string; tool: string; schema: object | null }) {
   const { t } = useWording();
   const call = useAction<Result>();
@@ -27,10 +32,11 @@ export function Trial(props: { server: string; tool: string; schema: object | nu
   // The JSON as it is being typed, which `values` follows for as long as it parses.
   const [typed, setTyped] = useState<{ text: string; fault?: string }>();
   const view = isBroken && chosen === 'form' ? 'json' : chosen;
+  const hasTooLarge = numbersIn(values).some(isTooLarge);
 
   function onType(text: string) {
     try {
-      setValues(JSON.parse(text.trim() || '{}'));
+      setValues(fromJson(text.trim() || '{}'));
       setTyped({ text });
     } catch (error) {
       setTyped({ text, fault: t('notJson', { reason: (error as Error).message }) });
@@ -39,6 +45,7 @@ export function Trial(props: { server: string; tool: string; schema: object | nu
 
   function run() {
     if (typed?.fault) return setChosen('json');
+    if (hasTooLarge) return;
     void call.run({ verb: 'call', server: props.server, tool: props.tool, arguments: values });
   }
 
@@ -73,13 +80,14 @@ export function Trial(props: { server: string; tool: string; schema: object | nu
               {...ties}
               className="mono tall"
               spellCheck={false}
-              value={typed?.text ?? JSON.stringify(values, null, 2)}
+              value={typed?.text ?? toJson(values, 2)}
               onChange={(event) => onType(event.target.value)}
             />
           )}
         </Field>
       )}
-      {view === 'schema' && <Code>{JSON.stringify(props.schema, null, 2)}</Code>}
+      {view === 'schema' && <Code>{toJson(props.schema, 2)}</Code>}
+      {hasTooLarge && <Note tone="critical">{t('numberTooLarge')}</Note>}
     </Runner>
   );
 }

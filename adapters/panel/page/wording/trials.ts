@@ -74,6 +74,13 @@ export const trials = {
     'Não é um JSON válido: {reason}',
     'यह मान्य JSON नहीं है: {reason}',
   ],
+  numberTooLarge: [
+    'A number here is too large to be sent exactly, so the tool will not be called. Keep it within 64 bits, or put it in quotes if the tool takes text.',
+    '其中有一个数字太大，无法精确发送，因此不会调用该工具。请将它限制在 64 位以内；如果工具接受文本，也可以给它加上引号。',
+    'Hay un número demasiado grande para enviarlo con exactitud, así que no se llamará a la herramienta. Use uno que quepa en 64 bits, o póngalo entre comillas si la herramienta admite texto.',
+    'Há um número grande demais para ser enviado com exatidão, por isso a ferramenta não será chamada. Use um que caiba em 64 bits, ou coloque-o entre aspas se a ferramenta aceitar texto.',
+    'यहाँ एक संख्या इतनी बड़ी है कि ठीक-ठीक नहीं भेजी जा सकती, इसलिए टूल कॉल नहीं होगा। उसे 64 बिट के भीतर रखें, या टूल टेक्स्ट लेता हो तो उसे उद्धरण चिह्नों में लिखें।',
+  ],
   jsonOrText: ['JSON or text', 'JSON 或文本', 'JSON o texto', 'JSON ou texto', 'JSON या टेक्स्ट'],
   noArguments: [
     'This tool lists no arguments.',
@@ -127,6 +134,20 @@ export const trials = {
     'Se omite el JSON: supera los {count} caracteres (trialMaxResultChars).',
     'O JSON foi omitido: passa de {count} caracteres (trialMaxResultChars).',
     'JSON नहीं दिखाया गया: वह {count} अक्षरों से लंबा है (trialMaxResultChars)।',
+  ],
+  mayBeRounded: [
+    'The JSON of this result has a very large number, whose last digits may have been rounded on the way. mcp-workbench call keeps integers of up to 64 bits exact.',
+    '此结果的 JSON 中有一个很大的数字，末尾几位可能在传递中被舍入。mcp-workbench call 能精确保留 64 位以内的整数。',
+    'El JSON de este resultado tiene un número muy grande, cuyas últimas cifras pueden haberse redondeado por el camino. mcp-workbench call conserva exactos los enteros de hasta 64 bits.',
+    'O JSON deste resultado tem um número muito grande, cujos últimos dígitos podem ter sido arredondados no caminho. O mcp-workbench call mantém exatos os inteiros de até 64 bits.',
+    'इस नतीजे के JSON में एक बहुत बड़ी संख्या है, जिसके आख़िरी अंक रास्ते में राउंड हो गए हो सकते हैं। mcp-workbench call 64 बिट तक के पूर्णांक सटीक रखता है।',
+  ],
+  templateFails: [
+    'The template cannot be filled in with these values: it would cut a character in half. Try others.',
+    '无法用这些值填写模板：会把一个字符截成两半。请换用其他值。',
+    'La plantilla no se puede rellenar con estos valores: partiría un carácter por la mitad. Pruebe con otros.',
+    'O modelo não pode ser preenchido com estes valores: cortaria um caractere ao meio. Tente outros.',
+    'इन मानों से टेम्पलेट नहीं भरा जा सकता: एक अक्षर बीच से कट जाएगा। दूसरे मान आज़माएँ।',
   ],
   emptyResult: [
     'The result is empty.',

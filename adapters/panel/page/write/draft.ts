@@ -1,5 +1,5 @@
 // What a form holds, and the request that says how it differs from the stored config.
-import { jsonOrText } from '../data/json.ts';
+import { jsonOrText, toJson } from '../data/json.ts';
 import type { CatalogEntry, Config, Request, Server, Variable, Word } from '../data/types.ts';
 
 export interface DraftWord {
@@ -85,10 +85,7 @@ export function firstDraft({ stored, entry }: Subject): Draft {
     env: variables(config?.env, entry?.envKeys),
     headers: variables(config?.headers, entry?.headerKeys),
     other: Object.fromEntries(
-      (config?.other ?? []).map(({ key, value, hidden }) => [
-        key,
-        hidden ? '' : JSON.stringify(value),
-      ]),
+      (config?.other ?? []).map(({ key, value, hidden }) => [key, hidden ? '' : toJson(value)]),
     ),
     hiddenKeys: (config?.other ?? []).filter(({ hidden }) => hidden).map(({ key }) => key),
     layer: (stored && layerOf(stored.server)) ?? '',
