@@ -126,6 +126,13 @@ test('a fault is told beside its field, and only Copy is offered without writeEn
   await sees(page, 'writeEnabled: false');
   await button(page, 'Add server').click();
   await top.getByRole('button', { name: /^Custom server/ }).click();
+  const checked = page.waitForResponse((response) =>
+    response.request().postData()?.includes('"add"'),
+  );
+  await button(top, 'Add argument').click();
+  await (await checked).finished();
+  await assertAccessible(page);
+  assert.equal(await invalid.count(), 0, 'the command has not been come to yet');
   await top.getByRole('radio', { name: 'URL (HTTP)' }).check();
   await field(top, 'URL').fill('http://127.0.0.1:9/mcp');
   await field(top, 'Name').fill('local');

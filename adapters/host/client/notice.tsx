@@ -1,6 +1,6 @@
 import type { Context } from './host.ts';
 import { useValue } from './store.ts';
-import { useWords } from './words.ts';
+import { useWords } from './wording.ts';
 
 interface NoticeProps {
   ctx: Context;

@@ -2,7 +2,7 @@
 import type { Context } from './host.ts';
 import { Store, useValue } from './store.ts';
 import type { Place } from './visit.tsx';
-import { useWords } from './words.ts';
+import { useWords } from './wording.ts';
 
 interface Result {
   kind: 'success' | 'error';

@@ -1,14 +1,15 @@
 // One visit to the page. It has a React root of its own, so it can outlast its place in dsh's tree:
 // a trial call that waits for approval must go on while the user is in the chat to give it.
-import { Component, lazy, Suspense, useState } from 'react';
-import type { ComponentType, ReactNode } from 'react';
+import { lazy, Suspense, useState } from 'react';
+import type { ComponentType } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { AppProps } from '../../panel/page/app.tsx';
+import { Boundary } from '../../panel/page/parts/boundary.tsx';
 import { currentChat, followWaitingChats, openChat } from './chats.ts';
 import type { Context, Observable } from './host.ts';
 import { Notice } from './notice.tsx';
 import { useValue } from './store.ts';
-import { useWords } from './words.ts';
+import { useWords } from './wording.ts';
 
 const base = '/mcp-workbench';
 
@@ -30,12 +31,6 @@ async function loadApp() {
     throw new NotLoaded();
   });
   return { default: (loaded ??= script.default(hostRequire).App as ComponentType<AppProps>) };
-}
-
-class Boundary extends Component<{ children: ReactNode; instead(error: unknown): ReactNode }> {
-  state: { error?: unknown } = {};
-  static getDerivedStateFromError = (error: unknown) => ({ error });
-  render = () => (this.state.error ? this.props.instead(this.state.error) : this.props.children);
 }
 
 interface PageProps {

@@ -17,7 +17,8 @@ interface Message {
   result?: unknown;
 }
 
-interface Question {
+/** A request of ours that has no answer yet. */
+interface Pending {
   resolve(result: unknown): void;
   reject(error: Error): void;
   accepted: boolean;
@@ -43,7 +44,7 @@ export class Child {
   readonly ended: Promise<void>;
   #process: ChildProcessWithoutNullStreams;
   #serve: Serve;
-  #questions = new Map<number, Question>();
+  #pending = new Map<number, Pending>();
   #serving = new Map<number, AbortController>();
   #lastId = 0;
   #endReason: string | undefined;
@@ -82,7 +83,7 @@ export class Child {
     method: string,
     params: object,
     signal?: AbortSignal,
-    onStream?: Question['onStream'],
+    onStream?: Pending['onStream'],
   ): Promise<Result> {
     if (this.#endReason) throw new NotAccepted(this.#endReason);
     signal?.throwIfAborted();
@@ -92,10 +93,10 @@ export class Child {
     signal?.addEventListener('abort', cancel);
     try {
       return (await new Promise((resolve, reject) => {
-        this.#questions.set(id, { resolve, reject, accepted: false, onStream });
+        this.#pending.set(id, { resolve, reject, accepted: false, onStream });
       })) as Result;
     } finally {
-      this.#questions.delete(id);
+      this.#pending.delete(id);
       signal?.removeEventListener('abort', cancel);
     }
   }
@@ -119,12 +120,12 @@ export class Child {
     if (method === 'cancel') {
       this.#serving.get(params.id)?.abort();
     } else if (method === 'accepted') {
-      const question = this.#questions.get(params.id);
-      if (question) question.accepted = true;
+      const pending = this.#pending.get(params.id);
+      if (pending) pending.accepted = true;
     } else if (method === 'stream') {
-      this.#questions.get(params.id)?.onStream?.(params.text);
+      this.#pending.get(params.id)?.onStream?.(params.text);
     } else if (id !== undefined && method === undefined) {
-      this.#questions.get(id)?.resolve(result);
+      this.#pending.get(id)?.resolve(result);
     } else if (id !== undefined && method !== undefined) {
       const controller = new AbortController();
       this.#serving.set(id, controller);
@@ -139,7 +140,7 @@ export class Child {
   #end(reason: string): void {
     this.#endReason = reason;
     for (const controller of this.#serving.values()) controller.abort();
-    for (const { reject, accepted } of this.#questions.values()) {
+    for (const { reject, accepted } of this.#pending.values()) {
       reject(accepted ? new Error(reason) : new NotAccepted(reason));
     }
   }

@@ -58,7 +58,6 @@ export interface CommandResult {
 }
 
 export interface Invocation {
-  commandId: string;
   agent: unknown;
   rawInput: string;
   signal: AbortSignal;

@@ -9,7 +9,7 @@ const watchedDelayMs = 5;
 const restFactor = 3;
 
 /** A report that is made as soon as it has rested from the last. */
-class Prompt {
+class Throttled {
   #report: () => void;
   #timer: NodeJS.Timeout | undefined;
   #restUntil = 0;
@@ -41,19 +41,19 @@ export class Pace {
   #rowsTimer: NodeJS.Timeout | undefined;
   #lullTimer: NodeJS.Timeout;
   /** Apart, so that a status never waits out the rest after a long listing of tools. */
-  #promptRows: Prompt;
-  #promptAll: Prompt;
+  #watchedRows: Throttled;
+  #watchedAll: Throttled;
   watchers = 0;
 
   constructor(reportRows: () => void, reportAll: () => void) {
     this.#reportRows = reportRows;
-    this.#promptRows = new Prompt(reportRows);
-    this.#promptAll = new Prompt(reportAll);
+    this.#watchedRows = new Throttled(reportRows);
+    this.#watchedAll = new Throttled(reportAll);
     this.#lullTimer = setTimeout(reportAll, toolsLullMs).unref();
   }
 
   rowsChanged = (): void => {
-    if (this.watchers > 0) return this.#promptRows.request();
+    if (this.watchers > 0) return this.#watchedRows.request();
     this.#rowsTimer ??= setTimeout(() => {
       this.#rowsTimer = undefined;
       this.#reportRows();
@@ -61,14 +61,14 @@ export class Pace {
   };
 
   toolsChanged = (): void => {
-    if (this.watchers > 0) this.#promptAll.request();
+    if (this.watchers > 0) this.#watchedAll.request();
     else this.#lullTimer.refresh();
   };
 
   stop(): void {
     clearTimeout(this.#rowsTimer);
     clearTimeout(this.#lullTimer);
-    this.#promptRows.stop();
-    this.#promptAll.stop();
+    this.#watchedRows.stop();
+    this.#watchedAll.stop();
   }
 }

@@ -2,18 +2,19 @@
 import { basename, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { approve } from './approval.ts';
+import type { Question } from './approval.ts';
 import { Child, NotAccepted } from './child.ts';
 import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { observeHttp, observeLog, observeStatusApis } from './observe.ts';
 import { Pace } from './pace.ts';
 import { checkLibc, checkProcessor } from './platform.ts';
+import { watchReloads } from './reloads.ts';
 import { Rows } from './rows.ts';
 import { say } from './texts.ts';
 import { execute, Tools, wouldBeRounded } from './tools.ts';
 import type { Call } from './tools.ts';
-import { approve, watchReloads } from './writes.ts';
-import type { Question } from './writes.ts';
 
 const firstRestartMs = 100;
 const longestRestartMs = 30_000;

@@ -42,7 +42,8 @@ export function Unreachable(props: { failure: Notice; isStale: boolean; onRetry:
     <Note tone="critical" action={<Button onClick={props.onRetry}>{t('retryNow')}</Button>}>
       <strong>{t('unreachable')}</strong>
       {code !== 'unreachable' && <p>{message}</p>}
-      <p>{t(props.isStale ? 'retryingStale' : 'retrying')}</p>
+      <p>{t('retrying')}</p>
+      {props.isStale && <p>{t('stale')}</p>}
     </Note>
   );
 }

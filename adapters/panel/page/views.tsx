@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { PageContext, PositionContext, ServersContext } from './data/context.ts';
+import { whyNot } from './data/limits.ts';
 import { useQuery } from './data/requests.ts';
-import type { PageFacts, Snapshot } from './data/types.ts';
+import type { Snapshot } from './data/types.ts';
 import { Header, type HeaderProps } from './header.tsx';
 import { Changes } from './history/changes.tsx';
 import { Slider } from './history/slider.tsx';
@@ -18,12 +19,6 @@ interface Props {
   isStale: boolean;
   banners: ReactNode;
   header: HeaderProps;
-}
-
-function limitOf({ mode, allows }: PageFacts) {
-  if (mode === 'replay') return 'onlyReplay';
-  if (!allows.preview) return 'onlyWatching';
-  return allows.write ? undefined : 'onlyCopy';
 }
 
 /** The page, once the runtime has told it what there is. */
@@ -43,7 +38,7 @@ export function Views({ live, isStale, banners, header }: Props) {
     tools > 0 && t('toolCount', { count: tools }),
     tokens > 0 && t('tokensPerRequest', { count: tokens }),
   ];
-  const limit = limitOf(page);
+  const limit = whyNot(page, 'write');
   const views = ['servers', 'timeline', 'changes'] as const;
 
   return (

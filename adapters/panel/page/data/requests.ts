@@ -4,6 +4,8 @@ import { ClientContext } from './context.ts';
 import { fromJson, toJson } from './json.ts';
 import type { Request } from './types.ts';
 
+export const probeRequest = (key: string) => ({ verb: 'health', servers: [key], force: true });
+
 /**
  * The answer to a request that only reads, asked again when it or `revision` changes. One request
  * is in flight at a time, `pauseMs` apart, and the last answer stays until the next has come.

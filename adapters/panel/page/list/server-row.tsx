@@ -1,11 +1,10 @@
 import { memo } from 'react';
 import { usePage } from '../data/context.ts';
-import { useAction } from '../data/requests.ts';
+import { probeRequest, useAction } from '../data/requests.ts';
 import type { Server } from '../data/types.ts';
 import { IconButton } from '../parts/button.tsx';
 import { useOpen } from '../parts/dialog.tsx';
 import { Failure } from '../parts/notes.tsx';
-import { probeRequest } from '../server/actions.tsx';
 import { ServerDialog } from '../server/server-dialog.tsx';
 import { useWording } from '../wording/wording.ts';
 import { layerOf } from '../write/draft.ts';

@@ -1,4 +1,4 @@
-import { Component, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Notice, Verdict } from '../data/types.ts';
 import { useWording } from '../wording/wording.ts';
 import { Icon } from './icon.tsx';
@@ -47,13 +47,3 @@ export const Awaited = ({ error }: { error?: Notice }) =>
 export const Empty = ({ children }: { children: ReactNode }) => (
   <div className="empty">{children}</div>
 );
-
-/** Draws `fallback` when drawing its children throws. */
-export class Boundary extends Component<{ fallback: ReactNode; children: ReactNode }> {
-  state = { failed: false };
-  static getDerivedStateFromError = () => ({ failed: true });
-
-  render() {
-    return this.state.failed ? this.props.fallback : this.props.children;
-  }
-}

@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
 import { usePage } from '../data/context.ts';
-import type { Action } from '../data/requests.ts';
+import { type Action, probeRequest } from '../data/requests.ts';
 import type { Request, Server } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { useOpen } from '../parts/dialog.tsx';
 import { useWording } from '../wording/wording.ts';
 import { EditDialog } from '../write/server-form.tsx';
-
-export const probeRequest = (key: string) => ({ verb: 'health', servers: [key], force: true });
 
 interface Props {
   server: Server;

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { parseTemplate } from 'url-template';
 import { usePage } from '../data/context.ts';
 import { listAt, textAt } from '../data/json.ts';
+import { whyNot } from '../data/limits.ts';
 import { useAction, useQuery } from '../data/requests.ts';
 import type { Details, Request, Result } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -10,8 +11,7 @@ import { Entries } from '../parts/lists.tsx';
 import { Empty, Failure, Loading } from '../parts/notes.tsx';
 import { Section } from '../parts/text.tsx';
 import { type Phrase, useWording } from '../wording/wording.ts';
-import { Runner } from './result.tsx';
-import { refusalOn } from './tools.tsx';
+import { Runner } from './runner.tsx';
 
 type Values = Record<string, string>;
 
@@ -110,9 +110,9 @@ function Listing({ title, request, members, fetcher }: ListingProps) {
 /** Holds its children back where they may not ask, or would start a process by asking. */
 function Gate({ server, children }: { server: Details; children: ReactNode }) {
   const { t } = useWording();
-  const page = usePage();
+  const limit = whyNot(usePage(), 'browse');
   const [isAgreed, setAgreed] = useState(false);
-  if (!page.allows.browse) return <Empty>{t(refusalOn(page))}</Empty>;
+  if (limit) return <Empty>{t(limit)}</Empty>;
   if (server.enabled === false) return <Empty>{t('switchedOff')}</Empty>;
   if (isAgreed || !server.browseStartsProcess) return children;
   return (

@@ -1,5 +1,5 @@
 import { usePage } from '../data/context.ts';
-import { useAction } from '../data/requests.ts';
+import { probeRequest, useAction } from '../data/requests.ts';
 import type { Details } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { useOpen } from '../parts/dialog.tsx';
@@ -9,7 +9,6 @@ import { Code, Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 import { layerOf } from '../write/draft.ts';
 import { Review } from '../write/review.tsx';
-import { probeRequest } from './actions.tsx';
 import { Finding, ProbeFacts } from './findings.tsx';
 
 function ToolChanges({ server }: { server: Details }) {

@@ -1,24 +1,19 @@
 import { usePage } from '../data/context.ts';
 import { toJson } from '../data/json.ts';
-import { useAction, useLastKnown, useQuery } from '../data/requests.ts';
-import type { Details, PageFacts, Tool } from '../data/types.ts';
+import { whyNot } from '../data/limits.ts';
+import { probeRequest, useAction, useLastKnown, useQuery } from '../data/requests.ts';
+import type { Details, Tool } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { Entries } from '../parts/lists.tsx';
 import { Awaited, Empty, Failure, Note } from '../parts/notes.tsx';
 import { useWording } from '../wording/wording.ts';
-import { probeRequest } from './actions.tsx';
 import { Trial } from './trial.tsx';
-
-/** Why this page may not talk to servers. */
-export const refusalOn = ({ mode, allows }: PageFacts) =>
-  mode === 'replay' ? 'onlyReplay' : allows.preview ? 'trialsOff' : 'onlyWatching';
 
 function ToolBody({ server, tool }: { server: string; tool: Tool }) {
   const { t } = useWording();
-  const page = usePage();
-  const { allows } = page;
+  const limit = whyNot(usePage(), 'trial');
   const { data: latest, error } = useQuery<{ inputSchema: object | null }>(
-    allows.trial ? { verb: 'describe', server, tool: tool.name } : null,
+    limit ? null : { verb: 'describe', server, tool: tool.name },
     tool,
   );
   const data = useLastKnown(latest);
@@ -27,8 +22,8 @@ function ToolBody({ server, tool }: { server: string; tool: Tool }) {
       <p className="hint">
         {t('publicName')} <code>{tool.name}</code>
       </p>
-      {!allows.trial ? (
-        <p className="hint">{t(refusalOn(page))}</p>
+      {limit ? (
+        <p className="hint">{t(limit)}</p>
       ) : data ? (
         <Trial
           key={toJson(data.inputSchema)}

@@ -1,22 +1,18 @@
-import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
+import { lazy, Suspense, useMemo, useState } from 'react';
 import { fromJson, numbersIn, toJson } from '../data/json.ts';
 import { useAction } from '../data/requests.ts';
 import type { Result } from '../data/types.ts';
+import { Boundary } from '../parts/boundary.tsx';
 import { Field } from '../parts/field.tsx';
-import { Boundary, Loading, Note } from '../parts/notes.tsx';
+import { Loading, Note } from '../parts/notes.tsx';
 import { Segments } from '../parts/tabs.tsx';
 import { Code } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 import { formSchema } from './form-schema.ts';
-import { Runner } from './result.tsx';
+import { Runner } from './runner.tsx';
 
 // The form library is set up when the first form is opened, and not with the page.
 const SchemaForm = lazy(() => import('./schema-form.tsx'));
-
-function Signal({ onDrawn }: { onDrawn: () => void }) {
-  useEffect(onDrawn, [onDrawn]);
-  return null;
-}
 
 /** The program holds integers in 64 bits, and JSON has no infinity. */
 const isTooLarge = (number: number | bigint) =>
@@ -63,7 +59,7 @@ export function Trial(props: { server: string; tool: string; schema: object | nu
         }}
       />
       {view === 'form' && schema && (
-        <Boundary fallback={<Signal onDrawn={() => setBroken(true)} />}>
+        <Boundary onError={() => setBroken(true)}>
           <Suspense fallback={<Loading />}>
             <SchemaForm schema={schema} values={values} onChange={setValues} />
           </Suspense>

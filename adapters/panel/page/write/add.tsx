@@ -99,7 +99,7 @@ export function WaysToAdd({ depth }: { depth: number }) {
         <LongList className="columns" label={t('catalog')} items={found ?? []}>
           {(entry) => (
             <li key={entry.id}>
-              <button type="button" className="card offer" onClick={() => start(entry)}>
+              <button type="button" className="card" onClick={() => start(entry)}>
                 <strong>{entry.name}</strong> <span className="muted">{entry.description}</span>
               </button>
             </li>

@@ -47,8 +47,6 @@ export interface Subject {
 export const layerOf = ({ layer, declaredAt }: Server) =>
   layer === 'home' || declaredAt.layer === 'home' ? 'home' : undefined;
 
-const keysOf = { stdio: ['command', 'args', 'env', 'cwd'], 'streamable-http': ['url', 'headers'] };
-
 let lastId = 0;
 
 export const newWord = (text = ''): DraftWord => ({ id: ++lastId, text });
@@ -129,7 +127,6 @@ export function requestOf({ stored, entry }: Subject, first: Draft, draft: Draft
       .map(([key, text]) => [key, text ? jsonOrText(text) : null]),
   );
   if (stored && draft.name !== first.name) set.serverName = draft.name;
-  if (stored && isAllNew) for (const key of keysOf[first.transport]) set[key] = null;
   const request: Request = {
     verb: stored ? 'edit' : 'add',
     server: stored?.server.key ?? draft.name,

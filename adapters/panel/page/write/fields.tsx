@@ -6,7 +6,7 @@ import { Segments } from '../parts/tabs.tsx';
 import { useWording } from '../wording/wording.ts';
 import { type Draft, newWord } from './draft.ts';
 import { Variables } from './variables.tsx';
-import { WordField, WordList } from './words.tsx';
+import { WordField, WordList } from './word-fields.tsx';
 
 interface Props {
   draft: Draft;
@@ -103,7 +103,6 @@ function StdioFields({ draft, entry, commandWords, remarksOn, onChange }: Props)
   };
   return (
     <>
-      {' '}
       {head.map((word) => (
         <WordField
           key={word.id}

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { usePage } from '../data/context.ts';
+import { toJson } from '../data/json.ts';
 import { useAction, useQuery, useSettled } from '../data/requests.ts';
 import type { Details, Server, Write } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -7,10 +8,10 @@ import { Dialog, useClose, useOpen } from '../parts/dialog.tsx';
 import type { Remark } from '../parts/field.tsx';
 import { Awaited, Failure } from '../parts/notes.tsx';
 import { useWording } from '../wording/wording.ts';
+import { TestOutcome, useTest } from './connection-test.tsx';
 import { type Draft, firstDraft, requestOf, type Subject } from './draft.ts';
 import { Fields, fieldsOf } from './fields.tsx';
 import { Review } from './review.tsx';
-import { TestOutcome, useTest } from './test.tsx';
 
 const typingPauseMs = 300;
 
@@ -59,8 +60,11 @@ function ServerForm({ subject, depth }: { subject: Subject; depth: number }) {
   }, [check.error]);
 
   function onChange(changes: Partial<Draft>) {
-    setDraft({ ...draft, ...changes });
-    setTouched([...new Set([...touched, ...Object.keys(changes)])]);
+    const changed = { ...draft, ...changes };
+    setDraft(changed);
+    // A new empty row says nothing yet.
+    if (toJson(requestOf(subject, first, changed)) !== toJson(request))
+      setTouched([...new Set([...touched, ...Object.keys(changes)])]);
     check.cancel();
     test.cancel();
   }

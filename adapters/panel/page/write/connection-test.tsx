@@ -1,10 +1,9 @@
 import { useEffect, useRef } from 'react';
-import { useAction } from '../data/requests.ts';
+import { probeRequest, useAction } from '../data/requests.ts';
 import type { Request, Server, Write } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
 import { Failure, Note } from '../parts/notes.tsx';
 import { Code } from '../parts/text.tsx';
-import { probeRequest } from '../server/actions.tsx';
 import { Finding } from '../server/findings.tsx';
 import { useWording } from '../wording/wording.ts';
 

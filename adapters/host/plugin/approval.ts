@@ -1,6 +1,5 @@
-// What a write needs of the host: the user's approval, and the state of its reloads.
-import { listen } from './host.ts';
-import type { Context, Entry } from './host.ts';
+// Asks the user, through dsh, to approve a write.
+import type { Context } from './host.ts';
 
 export interface Question {
   question: string;
@@ -38,23 +37,4 @@ export async function approve(
     .catch(() => undefined);
   const selected = answered?.answers[0]?.selected;
   return selected && selected.length === 1 && selected[0] === yes;
-}
-
-/** Gives a function that tells how the host's reloads stand. */
-export function watchReloads(ctx: Context) {
-  let failedReloads = 0;
-  let lastReloadFailed = false;
-  // Every reload ends with this event for the root entry; a rejected one then reports its failure.
-  listen(ctx, 'loader/partial-dispose', (entry: Entry) => {
-    if (entry.id === 'include') lastReloadFailed = false;
-  });
-  listen(ctx, 'hmr/config-update-failed', () => {
-    failedReloads++;
-    lastReloadFailed = true;
-  });
-  return () => ({
-    busy: Boolean(ctx.get('loader')?.getTasks().length),
-    failedReloads,
-    lastReloadFailed,
-  });
 }
