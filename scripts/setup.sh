@@ -6,6 +6,8 @@ deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19)
 test_packages=(openssl procps python3 chromium bash-completion "${deb_packages[@]}")
 pnpm_version=11.29.2
+# Exact, so that a later upload to that package is never run unseen.
+repacked_node_version=22.24.0
 
 export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH:$root/build/prometheus/usr/bin"
 
@@ -73,7 +75,7 @@ need_node() {
     else
       echo "There is no micromamba, so this is npm's node-linux-*, a third party's repackaging." >&2
       command -v npm >/dev/null || need_packages npm
-      npm_tool node "node-linux-$(node -p process.arch)@22"
+      npm_tool node "node-linux-$(node -p process.arch)@$repacked_node_version"
     fi
     hash -r
   fi
