@@ -1,6 +1,7 @@
 #include "actors/supervisor.hpp"
 
 #include "actors/journal/journal.hpp"
+#include "actors/journal/tool_watch.hpp"
 #include "actors/probe/probe.hpp"
 #include "actors/resources/resources.hpp"
 #include "actors/roster/roster.hpp"

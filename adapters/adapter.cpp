@@ -51,7 +51,7 @@ void start_errand(adapter_self self, user_request& from_user) {
   pending<reply> answer{std::move(from_user.on_reply)};
   auto& errands = self->state.errands;
   if (errands.size() >= defaults::requests_at_once)
-    return answer(notice{"too-busy", {{"limit", safe_text{defaults::requests_at_once}}}});
+    return answer(over_limit("too-busy", defaults::requests_at_once));
   auto errand = spawn_errand(self->system(), self->state.options);
   errands.insert(errand);
   auto finish = [=, &errands](outcome<reply> result) {

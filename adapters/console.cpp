@@ -2,6 +2,7 @@
 
 #include "actors/supervisor.hpp"
 #include "adapters/adapter.hpp"
+#include "messages/future.hpp"
 
 #include <condition_variable>
 
@@ -89,6 +90,10 @@ void console::submit(request asked, request_context context, completion<reply> o
   caf::anon_send(
       runtime_->directory->find(&team::adapter),
       user_request{std::move(asked), std::move(context), pending<reply>{std::move(on_reply)}});
+}
+
+outcome<reply> console::wait_for(request asked) {
+  return future_of<reply>([&](auto on_reply) { submit(std::move(asked), {}, on_reply); }).get();
 }
 
 outcome<redactor> console::wait_for_redactor() {

@@ -32,7 +32,8 @@ struct console_options {
 };
 
 /// The running actor system, behind an interface that shows no CAF. Every member may be called on
-/// any thread and returns at once. Calls take effect in the order in which they are made.
+/// any thread, and all but the two that wait return at once. Calls take effect in the order in
+/// which they are made.
 class console {
 public:
   explicit console(console_options options);
@@ -50,7 +51,8 @@ public:
   void report_observation(std::string entry_id,
                           std::function<host_observation(const redactor&)> translate);
 
-  /// The one member that blocks. Never call it from an actor.
+  /// Never call these two from an actor.
+  outcome<reply> wait_for(request asked);
   outcome<redactor> wait_for_redactor();
 
   /// Has the roster read the profile's files again.

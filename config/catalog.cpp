@@ -82,7 +82,7 @@ outcome<server_edit> complete_from_catalog(const std::vector<catalog_entry>& cat
   for (const auto& key : entry->env_keys) {
     if (provides(edit.env, key))
       continue;
-    if (!env.contains(key) || env.at(key).empty())
+    if (variable_in(env, key).empty())
       return needs("catalog-needs-env", key);
     edit.env.forward.push_back({key, "", key});
   }

@@ -7,6 +7,7 @@
 namespace workbench {
 
 inline constexpr std::string_view client_plugin = "@deepseek-ai/dsh-mcp-client";
+inline constexpr std::string_view own_row_id = "mcp-workbench";
 
 /// A value, and the layer and place where it is written.
 struct written_value {

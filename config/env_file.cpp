@@ -1,9 +1,10 @@
 #include "config/env_file.hpp"
 
 #include "config/files.hpp"
-#include "config/javascript.hpp"
 #include "messages/ascii.hpp"
 #include "messages/limits.hpp"
+#include "messages/pieces.hpp"
+#include "messages/utf8.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -35,13 +36,6 @@ bool is_launch_only(string_view name) {
   // clang-format on
 }
 
-/// Cuts off the rest of the line, and gives it without its line end.
-string_view take_line(string_view& rest) {
-  auto line = rest.substr(0, rest.find('\n'));
-  rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-  return line;
-}
-
 /// Cuts off a value, and the rest of the line on which it ends.
 std::string take_value(string_view& rest) {
   auto quote = rest.empty() ? '\n' : rest[0];
@@ -66,8 +60,7 @@ void apply_env_file(const std::filesystem::path& folder, layer kind, environment
   };
   auto text = read_config_file(file);
   if (text && text->size() > limits::config_bytes)
-    return report({"file-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}},
-                  severity::warning, 0);
+    return report(over_size_limit("file-too-large", limits::config_bytes), severity::warning, 0);
   if (!text) {
     // A folder of that name is a Python environment.
     if (text.error() != std::errc::no_such_file_or_directory &&
@@ -82,7 +75,7 @@ void apply_env_file(const std::filesystem::path& folder, layer kind, environment
     report({"env-file-line-ends"}, severity::warning, 1);
   environment assigned;
   for (auto& [name, value, line] : parse_env_file(std::move(*text))) {
-    if (name.starts_with("\uFEFF") && !name.starts_with("\uFEFF#"))
+    if (name.starts_with(byte_order_mark) && !without_byte_order_mark(name).starts_with('#'))
       report({"env-file-byte-order-mark"}, severity::warning, line);
     if (is_launch_only(name))
       report({"env-launch-only", {{"name", safe_text::label(name).head(64)}}}, severity::error,

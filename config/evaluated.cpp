@@ -1,7 +1,7 @@
 #include "config/evaluated.hpp"
 
+#include "config/config_secrets.hpp"
 #include "config/javascript.hpp"
-#include "config/server_config.hpp"
 
 namespace workbench {
 

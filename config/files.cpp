@@ -7,18 +7,29 @@
 
 namespace workbench {
 
-boost::system::result<std::string, std::error_code>
-read_config_file(const std::filesystem::path& file) {
+file_bytes read_head(const std::filesystem::path& file, size_t max_bytes) {
   auto close = [](FILE* opened) { std::fclose(opened); };
   std::unique_ptr<FILE, decltype(close)> stream{std::fopen(file.c_str(), "rbe")};
   std::string bytes;
   std::array<char, 16U << 10U> block;
   while (stream && std::ferror(stream.get()) == 0) {
-    if (std::feof(stream.get()) != 0 || bytes.size() > limits::config_bytes)
+    if (std::feof(stream.get()) != 0 || bytes.size() == max_bytes)
       return bytes;
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));
+    bytes.append(block.data(),
+                 std::fread(block.data(), 1, std::min(block.size(), max_bytes - bytes.size()),
+                            stream.get()));
   }
   return std::error_code{errno, std::generic_category()};
+}
+
+file_bytes read_config_file(const std::filesystem::path& file) {
+  return read_head(file, limits::config_bytes + 1);
+}
+
+notice file_failure(std::string code, const std::filesystem::path& file, int error) {
+  return {std::move(code),
+          {{"file", safe_text::label(file.native())},
+           {"detail", safe_text::label(std::generic_category().message(error))}}};
 }
 
 config_problem unreadable(std::error_code error, source_location where) {

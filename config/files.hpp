@@ -2,14 +2,22 @@
 
 #include "messages/row.hpp"
 
+#include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 namespace workbench {
 
+using file_bytes = boost::system::result<std::string, std::error_code>;
+
+/// The first `max_bytes` of a file, or all of a shorter one.
+file_bytes read_head(const std::filesystem::path& file, size_t max_bytes);
+
 /// The bytes of a config file. Reading stops just past the size limit, for the caller to refuse.
-boost::system::result<std::string, std::error_code>
-read_config_file(const std::filesystem::path& file);
+file_bytes read_config_file(const std::filesystem::path& file);
+
+/// The notice `code`, with its `{file}` and the system's words for `error` as `{detail}`.
+notice file_failure(std::string code, const std::filesystem::path& file, int error = errno);
 
 /// The problem `file-unreadable`.
 config_problem unreadable(std::error_code error, source_location where);

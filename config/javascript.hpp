@@ -11,6 +11,34 @@ inline bool is_expression(const json& value) {
   return member(value, expression_key).is_string();
 }
 
+/// Empty for what is no expression.
+inline std::string_view source_of(const json& expression) {
+  return string_member(expression, expression_key);
+}
+
+/// An object that is written out, and not one that stands for an expression.
+inline bool is_mapping(const json& value) {
+  return value.is_object() && !is_expression(value);
+}
+
+/// Calls `visit` on every expression and every scalar outside one, in a fixed order.
+template <class Json>
+void for_each_leaf(Json& value, const auto& visit) {
+  if (!value.is_structured() || is_expression(value))
+    return visit(value);
+  for (auto& item : value)
+    for_each_leaf(item, visit);
+}
+
+/// The sources of the `!!js` expressions in `value`, in a fixed order.
+std::vector<std::string> expressions_in(const json& value);
+
+/// `value` with its expressions replaced by `values`, given in the order of `expressions_in`.
+json substitute(const json& value, const std::vector<json>& values);
+
+/// Beyond this, a timer of Node fires at once.
+inline constexpr int64_t longest_timer_ms = 2'147'483'647;
+
 /// What JavaScript's `Boolean(value)` gives.
 bool is_truthy(const json& value);
 
@@ -19,15 +47,5 @@ std::string to_js_string(const json& value);
 
 /// Equality in which NaN equals itself, as a value read twice from one file should.
 bool is_same_value(const json& left, const json& right);
-
-/// `bytes` as Node decodes them: what is not UTF-8 becomes U+FFFD.
-std::string decode_as_node(std::string bytes);
-
-/// The string literals of an expression that could be secrets, as pieces of `source`. Paths, flags,
-/// URLs and the names of variables are not among them.
-std::vector<std::string_view> secret_literals(std::string_view source);
-
-/// `source` on one line, with those literals masked.
-std::string mask_literals(std::string_view source);
 
 } // namespace workbench

@@ -5,8 +5,8 @@
 #include "config/javascript.hpp"
 #include "messages/ascii.hpp"
 #include "messages/limits.hpp"
+#include "messages/utf8.hpp"
 
-#include <fmt/format.h>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -57,8 +57,8 @@ public:
     }
     text_ = std::move(*text);
     if (text_.size() > limits::config_bytes)
-      report({"file-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}});
-    else if (text_.starts_with("\uFEFF") || text_.find('\0') != std::string::npos)
+      report(over_size_limit("file-too-large", limits::config_bytes));
+    else if (text_.starts_with(byte_order_mark) || text_.find('\0') != std::string::npos)
       report({"manifest-encoding"});
     else
       parse();
@@ -172,8 +172,8 @@ bool is_profile_name(std::string_view name) {
 }
 
 fs::path user_home(const environment& env) {
-  if (auto found = env.find("HOME"); found != env.end() && !found->second.empty())
-    return found->second;
+  if (auto home = variable_in(env, "HOME"); !home.empty())
+    return home;
   const auto* account = getpwuid(getuid());
   return account == nullptr ? "/" : account->pw_dir;
 }
@@ -181,8 +181,9 @@ fs::path user_home(const environment& env) {
 } // namespace
 
 fs::path default_home(const environment& env) {
-  auto found = env.find("DSH_HOME");
-  auto home = found == env.end() || ascii::trim(found->second).empty() ? "~/.dsh" : found->second;
+  auto home = variable_in(env, "DSH_HOME");
+  if (ascii::trim(home).empty())
+    home = "~/.dsh";
   if (home == "~" || home.starts_with("~/"))
     home.replace(0, 1, user_home(env));
   return resolve_path(home);
@@ -236,11 +237,10 @@ outcome<layer_stack> read_layers(const profile_location& location, const environ
   auto is_created =
       is_profile_name(location.name) && (fs::exists(folder / manifest_name, error) || error);
   if (!is_created && location.name != "web" && location.name != "headless")
-    return notice{
-        "profile-not-found",
-        {{"name", safe_text::label(location.name)},
-         {"home", safe_text::label(home.native())},
-         {"known", safe_text::label(fmt::format("{}", fmt::join(profiles_in(home), ", ")))}}};
+    return notice{"profile-not-found",
+                  {{"name", safe_text::label(location.name)},
+                   {"home", safe_text::label(home.native())},
+                   {"known", safe_text::list(profiles_in(home))}}};
   layer_stack stack{.has_all_bundles = is_created, .folder = folder};
   if (is_created)
     read_bundles(folder, known, stack);

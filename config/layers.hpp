@@ -50,7 +50,7 @@ bool is_missing_package(const layer_stack& stack, const std::string& plugin);
 /// The profiles of a home: those that exist, and those that dsh creates on first use.
 std::set<std::string> profiles_in(const std::filesystem::path& home);
 
-/// The second half of `load_profile`, which touches no file. To predict a change, replace a layer
+/// Applies the layers as dsh does, and touches no file. To predict a change, replace a layer
 /// of the stack by `parse_layer` of the new text.
 profile compose_profile(const layer_stack& stack);
 

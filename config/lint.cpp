@@ -1,6 +1,7 @@
 #include "config/lint.hpp"
 
 #include "config/compose.hpp"
+#include "config/config_secrets.hpp"
 #include "config/javascript.hpp"
 #include "config/server_check.hpp"
 #include "config/settings.hpp"
@@ -24,7 +25,7 @@ void warn_of_config(problems& found, const server_row& row) {
     warn({"failOnStartupError"}, "fails-on-startup");
   for (const auto* section : {"env", "headers"}) {
     const auto& variables = member(config, section);
-    if (!variables.is_object() || is_expression(variables))
+    if (!is_mapping(variables))
       continue;
     for (const auto& [name, value] : variables.get_ref<const json::object_t&>())
       if (value.is_string() && shapes::is_credential(name, value.get_ref<const std::string&>()))

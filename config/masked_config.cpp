@@ -1,9 +1,10 @@
 #include "config/masked_config.hpp"
 
+#include "config/config_secrets.hpp"
 #include "config/javascript.hpp"
 #include "config/server_check.hpp"
-#include "config/server_config.hpp"
 #include "messages/ascii.hpp"
+#include "messages/pieces.hpp"
 #include "messages/redactor_shapes.hpp"
 
 namespace workbench {
@@ -13,7 +14,7 @@ namespace {
 /// With `whole`, for keys whose meaning we do not know, no text is shown at all.
 void mask(json& value, const redactor& redact, bool whole) {
   if (is_expression(value))
-    value[expression_key] = redact(mask_literals(string_member(value, expression_key)));
+    value[expression_key] = redact(mask_literals(source_of(value)));
   else if (value.is_string())
     value = whole ? "***" : redact(value.get_ref<const std::string&>()).str();
   else if (value.is_structured())
@@ -38,7 +39,7 @@ void mask_arguments(json& args) {
 
 json masked_config(json config, const redactor& redact) {
   auto knowing = redact.with(sensitive_values(config));
-  if (!config.is_object() || is_expression(config)) {
+  if (!is_mapping(config)) {
     mask(config, knowing, true);
     return config;
   }
@@ -61,40 +62,18 @@ std::vector<const json*> command_words(const json& config) {
   return words;
 }
 
-std::pair<std::string_view, std::string_view> hidden_part(std::string_view stored,
-                                                          std::string_view shown) {
-  auto head = std::ranges::mismatch(stored, shown).in1 - stored.begin();
-  stored.remove_prefix(static_cast<size_t>(head));
-  shown.remove_prefix(static_cast<size_t>(head));
-  auto tail = std::mismatch(stored.rbegin(), stored.rend(), shown.rbegin(), shown.rend()).first -
-              stored.rbegin();
-  stored.remove_suffix(static_cast<size_t>(tail));
-  shown.remove_suffix(static_cast<size_t>(tail));
-  return {stored, shown};
-}
-
 json mask_credentials(const json& value, const redactor& redact) {
-  if (value.is_structured()) {
-    json masked(value.type());
-    for (const auto& item : value.items())
-      (value.is_array() ? masked.emplace_back()
-                        : masked[mask_credentials(item.key(), redact).get<std::string>()]) =
-          mask_credentials(item.value(), redact);
-    return masked;
-  }
-  auto masked = redact.mask_values(value);
-  if (!value.is_string() || masked == value)
-    return masked;
-  auto [hidden, mask] =
-      hidden_part(value.get_ref<const std::string&>(), masked.get_ref<const std::string&>());
-  auto is_named = mask.starts_with('<') && mask.find('>') == mask.size() - 1;
-  auto is_plain = shapes::is_path(hidden) || ascii::consists_of(hidden, ascii::is_lower);
-  return is_named && is_plain && !shapes::is_credential_name(mask) ? value : masked;
+  return redact.mask_values(value, [](std::string_view text, std::string_view masked) {
+    auto [hidden, mask] = differing_parts(text, masked);
+    auto is_named = mask.starts_with('<') && mask.find('>') == mask.size() - 1;
+    auto is_plain = shapes::is_path(hidden) || ascii::consists_of(hidden, ascii::is_lower);
+    return is_named && is_plain && !shapes::is_credential_name(mask);
+  });
 }
 
 std::string form_text(const json& shown) {
   if (is_expression(shown))
-    return std::string{string_member(shown, expression_key)};
+    return std::string{source_of(shown)};
   return shown.is_string() ? shown.get<std::string>() : shown.is_null() ? "" : dump_json(shown);
 }
 

@@ -10,10 +10,6 @@ json masked_config(json config, const redactor& redact);
 /// The command of a config, and then its arguments. `args` that are not a list count as one.
 std::vector<const json*> command_words(const json& config);
 
-/// The part of `stored` that `shown` hides, from its first mask to its last, and what stands there.
-std::pair<std::string_view, std::string_view> hidden_part(std::string_view stored,
-                                                          std::string_view shown);
-
 /// For a URI or a schema, which must go back to its server as it came: as `mask_values`, but a
 /// plain word or a path stays when it is the value of a variable such as `MODE` or `ROOT`.
 json mask_credentials(const json& value, const redactor& redact);

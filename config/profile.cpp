@@ -16,7 +16,6 @@ namespace workbench {
 namespace {
 
 constexpr std::string_view own_plugin = "dsh-mcp-workbench";
-constexpr std::string_view own_id = "mcp-workbench";
 
 bool has_name(const loader_entry& row, std::string_view name) {
   return row["name"].is_string() && row["name"].get_ref<const std::string&>() == name;
@@ -60,7 +59,7 @@ public:
       check_other(*row, is_enabled(own_switches));
       if (is_group(*row))
         enter(*row, switches, depth + 1);
-      else if (has_name(*row, own_plugin) || (*row)["id"] == own_id)
+      else if (has_name(*row, own_plugin) || (*row)["id"] == own_row_id)
         add_own_row(*row, std::move(own_switches));
     }
   }
@@ -70,8 +69,7 @@ private:
     // Inserts by id can nest groups far deeper than the text of any file.
     if (depth <= limits::config_depth)
       return collect(group.children, disabled, depth);
-    result_.problems.push_back({{"yaml-too-deep", {{"limit", safe_text{limits::config_depth}}}},
-                                severity::error,
+    result_.problems.push_back({over_limit("yaml-too-deep", limits::config_depth), severity::error,
                                 group.inserted.where()});
   }
 
@@ -185,9 +183,8 @@ profile compose_profile(const layer_stack& stack) {
   std::ranges::move(composed.problems, std::back_inserter(result.problems));
   row_collector{stack, result}.collect(composed.roots, json::array());
   if (result.rows.size() > limits::servers) {
-    result.problems.push_back({{"yaml-too-many-servers", {{"limit", safe_text{limits::servers}}}},
-                               severity::error,
-                               *result.rows.back().declared_at});
+    result.problems.push_back({over_limit("yaml-too-many-servers", limits::servers),
+                               severity::error, *result.rows.back().declared_at});
     result.rows.clear();
   }
   return result;

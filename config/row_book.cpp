@@ -1,6 +1,8 @@
 #include "config/row_book.hpp"
 
+#include "config/config_secrets.hpp"
 #include "config/evaluated.hpp"
+#include "config/javascript.hpp"
 
 #include <unordered_set>
 

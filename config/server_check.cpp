@@ -17,16 +17,12 @@ using std::string_view;
 
 namespace {
 
-constexpr size_t max_name_length = 32;
-constexpr int64_t max_delay_ms = 2'147'483'647;
 constexpr int64_t max_attempts = 9'007'199'254'740'991;
 constexpr double default_initial_delay_ms = 500;
 constexpr double default_max_delay_ms = 30'000;
 /// More would bury the first, and each costs a search for its line.
 constexpr size_t max_faults = 20;
 
-constexpr string_view stdio_keys[] = {"command", "args", "env", "cwd"};
-constexpr string_view http_keys[] = {"url", "headers"};
 constexpr string_view shared_keys[] = {"serverName", "transport", "toolCallTimeoutMs",
                                        "failOnStartupError", "reconnect"};
 
@@ -48,7 +44,7 @@ public:
 
 private:
   void report(path at, const char* code, severity level = severity::error,
-              std::map<std::string, safe_text> args = {}) {
+              notice_arguments args = {}) {
     if (faults_.size() == max_faults)
       return;
     if (!at.empty())
@@ -77,7 +73,7 @@ private:
 
   void check_keys() {
     if (const auto* name = text("serverName", true))
-      if (name->empty() || name->size() > max_name_length || !consists_of(*name, is_name_char))
+      if (!is_server_name(*name))
         report({"serverName"}, "server-name-invalid");
     check_transport();
     const auto& timeout = member(config_, "toolCallTimeoutMs");
@@ -162,7 +158,7 @@ private:
       if (key == "enabled")
         expect(value, value.is_boolean(), at, "config-not-a-boolean");
       else if (key == "initialDelayMs" || key == "maxDelayMs")
-        check_range(value, at, max_delay_ms, false);
+        check_range(value, at, longest_timer_ms, false);
       else if (key == "maxAttempts")
         check_range(value, at, max_attempts, true);
       else
@@ -194,6 +190,10 @@ private:
 
 std::vector<config_fault> check_server_config(const json& config) {
   return checker{config}.run();
+}
+
+bool is_server_name(string_view name) {
+  return !name.empty() && name.size() <= 32 && consists_of(name, is_name_char);
 }
 
 bool is_server_key(string_view key) {

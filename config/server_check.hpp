@@ -4,6 +4,10 @@
 
 namespace workbench {
 
+/// The keys that only one transport reads.
+inline constexpr std::string_view stdio_keys[] = {"command", "args", "env", "cwd"};
+inline constexpr std::string_view http_keys[] = {"url", "headers"};
+
 /// Something wrong in a server's config.
 struct config_fault {
   /// The keys and indexes that lead to it.
@@ -14,6 +18,9 @@ struct config_fault {
 
 /// Checks a config as the host's client does. An expression passes wherever it stands.
 std::vector<config_fault> check_server_config(const json& config);
+
+/// Whether the client takes it for a `serverName`.
+bool is_server_name(std::string_view name);
 
 /// Whether the client reads this key of its config.
 bool is_server_key(std::string_view key);

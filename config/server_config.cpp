@@ -1,111 +1,15 @@
 #include "config/server_config.hpp"
 
+#include "config/config_secrets.hpp"
 #include "config/javascript.hpp"
 #include "config/server_check.hpp"
-#include "messages/redactor_shapes.hpp"
+#include "messages/names.hpp"
 
 #include <algorithm>
 
 namespace workbench {
 
-using std::string_view;
-
 namespace {
-
-string_view source_of(const json& expression) {
-  return string_member(expression, expression_key);
-}
-
-/// Calls `visit` on every expression and every scalar outside one, in a fixed order.
-template <class Json>
-void for_each_leaf(Json& value, const auto& visit) {
-  if (!value.is_structured() || is_expression(value))
-    return visit(value);
-  for (auto& item : value)
-    for_each_leaf(item, visit);
-}
-
-/// Gathers what a redactor should know of one config.
-class secret_collector {
-public:
-  std::vector<named_value> run(const json& config) && {
-    if (!config.is_object() || is_expression(config)) {
-      add_found_in(config);
-      return std::move(values_);
-    }
-    for (const auto& [key, value] : config.get_ref<const json::object_t&>()) {
-      if (key == "env" || key == "headers")
-        add_variables(value);
-      else if (key != "serverName" && key != "transport")
-        add_found_in(value);
-    }
-    return std::move(values_);
-  }
-
-private:
-  void add_variables(const json& variables) {
-    if (!variables.is_object() || is_expression(variables))
-      return add_variable({}, variables);
-    for (const auto& [name, value] : variables.get_ref<const json::object_t&>())
-      add_variable(name, value);
-  }
-
-  void add_variable(const std::string& name, const json& value) {
-    for_each_leaf(value, [&](const json& leaf) {
-      if (is_expression(leaf))
-        add_literals(name, source_of(leaf));
-      else if (!name.empty() && !leaf.is_null())
-        values_.push_back({name, to_js_string(leaf)});
-      else if (leaf.is_string())
-        add_argument("--header", leaf.get_ref<const std::string&>());
-    });
-  }
-
-  void add_literals(string_view name, string_view source) {
-    for (auto literal : secret_literals(source))
-      add_found(name, literal);
-    for (auto credential : shapes::find_credentials(source))
-      add_found(name, credential);
-  }
-
-  void add_found_in(const json& value) {
-    string_view previous;
-    for_each_leaf(value, [&](const json& leaf) {
-      auto text = leaf.is_string() ? leaf.get_ref<const std::string&>() : string_view{};
-      if (is_expression(leaf))
-        add_expression(previous, source_of(leaf));
-      else
-        add_argument(previous, leaf.is_number() ? to_js_string(leaf) : text);
-      previous = text;
-    });
-  }
-
-  /// Outside `env` and `headers`, a long literal is more often a folder or a package than a secret.
-  void add_expression(string_view previous, string_view source) {
-    for (auto literal : secret_literals(source))
-      if (shapes::looks_random(literal) || shapes::find_in_argument(previous, literal))
-        add_found({}, literal);
-    for (auto credential : shapes::find_credentials(source))
-      add_found({}, credential);
-  }
-
-  void add_argument(string_view previous, string_view argument) {
-    if (auto hidden = shapes::find_in_argument(previous, argument))
-      add_found(hidden->name, hidden->value);
-    for (auto credential : shapes::find_credentials(argument))
-      add_found({}, credential);
-  }
-
-  /// A short word or number that merely stood in a credential's place would be masked everywhere.
-  void add_found(string_view name, string_view value) {
-    auto is_only = [value](string_view set) { return value.find_first_not_of(set) == value.npos; };
-    if (value.size() >= 8 ||
-        (value.size() >= 4 && !is_only("0123456789") && !is_only("abcdefghijklmnopqrstuvwxyz")))
-      values_.push_back({std::string{name}, std::string{value}});
-  }
-
-  std::vector<named_value> values_;
-};
 
 std::string shown_text(const json& value) {
   if (is_expression(value))
@@ -114,10 +18,7 @@ std::string shown_text(const json& value) {
 }
 
 transport transport_of(const json& config) {
-  auto name = string_member(config, "transport");
-  if (name == "stdio")
-    return transport::stdio;
-  return name == "streamable-http" ? transport::http : transport::unknown;
+  return parse_name<transport>(string_member(config, "transport")).value_or(transport::unknown);
 }
 
 /// The command line or URL, of a config that need be neither valid nor evaluated.
@@ -208,25 +109,6 @@ environment texts_of(const json& mapping) {
 
 } // namespace
 
-std::vector<std::string> expressions_in(const json& value) {
-  std::vector<std::string> sources;
-  for_each_leaf(value, [&](const json& leaf) {
-    if (is_expression(leaf))
-      sources.emplace_back(source_of(leaf));
-  });
-  return sources;
-}
-
-json substitute(const json& value, const std::vector<json>& values) {
-  auto result = value;
-  auto next = values.begin();
-  for_each_leaf(result, [&](json& leaf) {
-    if (is_expression(leaf) && next != values.end())
-      leaf = *next++;
-  });
-  return result;
-}
-
 std::optional<bool> is_enabled(const json& disabled) {
   std::optional enabled = true;
   for (const auto& value : disabled) {
@@ -236,10 +118,6 @@ std::optional<bool> is_enabled(const json& disabled) {
       return false;
   }
   return enabled;
-}
-
-std::vector<named_value> sensitive_values(const json& config) {
-  return secret_collector{}.run(config);
 }
 
 row_info describe(const server_row& row, const redactor& redact) {

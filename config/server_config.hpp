@@ -5,18 +5,9 @@
 
 namespace workbench {
 
-/// The sources of the `!!js` expressions in `value`, in a fixed order.
-std::vector<std::string> expressions_in(const json& value);
-
-/// `value` with its expressions replaced by `values`, given in the order of `expressions_in`.
-json substitute(const json& value, const std::vector<json>& values);
-
 /// Whether `disabled`, an array as in `server_row`, leaves the row on. Unknown while that hangs on
 /// an expression.
 std::optional<bool> is_enabled(const json& disabled);
-
-/// The values in a config, raw or evaluated, that a redactor should know.
-std::vector<named_value> sensitive_values(const json& config);
 
 /// The row as users see it, from its config as written: an expression shows as its masked source.
 /// Leaves `generation` at 0.

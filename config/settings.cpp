@@ -1,6 +1,8 @@
 #include "config/settings.hpp"
 
 #include "config/compose.hpp"
+#include "messages/limits.hpp"
+#include "messages/names.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +22,7 @@ public:
   field_reader(const json& mapping, std::string prefix)
       : mapping_{mapping}, prefix_{std::move(prefix)} {}
 
-  void fail(const char* code, std::string_view key, std::map<std::string, safe_text> args = {}) {
+  void fail(const char* code, std::string_view key, notice_arguments args = {}) {
     args.emplace("key", shown_name(prefix_ + std::string{key}));
     fail({code, std::move(args)});
   }
@@ -32,7 +34,7 @@ public:
 
   /// The member `key` if it is there and `fits`.
   const json* take(std::string_view key, const auto& fits, const char* code,
-                   std::map<std::string, safe_text> args = {}) {
+                   notice_arguments args = {}) {
     known_.push_back(key);
     const auto& value = member(mapping_, key);
     if (value.is_null())
@@ -77,7 +79,8 @@ public:
   std::string_view choose(std::string_view key, std::span<const std::string_view> choices) {
     auto chosen = string_member(mapping_, key);
     auto fits = [&](const json&) { return std::ranges::count(choices, chosen) != 0; };
-    return take(key, fits, "setting-not-a-choice", {{"choices", listed(choices)}}) ? chosen : "";
+    return take(key, fits, "setting-not-a-choice", {{"choices", safe_text::list(choices)}}) ? chosen
+                                                                                            : "";
   }
 
   void require(std::string_view key) {
@@ -89,25 +92,19 @@ public:
   std::optional<notice> finish() {
     for (const auto& item : mapping_.items())
       if (std::ranges::count(known_, item.key()) == 0) {
-        fail("setting-unknown", item.key(), {{"known", listed(known_)}});
+        fail("setting-unknown", item.key(), {{"known", safe_text::list(known_)}});
         break;
       }
     return error_;
   }
 
 private:
-  static safe_text listed(std::span<const std::string_view> words) {
-    return safe_text::label(fmt::format("{}", fmt::join(words, ", ")));
-  }
-
   const json& mapping_;
   std::string prefix_;
   std::vector<std::string_view> known_;
   std::optional<notice> error_;
 };
 
-/// In the order of `language`.
-constexpr std::string_view language_codes[] = {"en", "zh", "es", "pt", "hi"};
 constexpr std::string_view transport_names[] = {"stdio", "streamable-http"};
 
 outcome<catalog_entry> parse_catalog_entry(const json& item, const std::string& key) {
@@ -165,12 +162,13 @@ outcome<settings> parse_settings(const json& config) {
   fields.read("probeTimeoutMs", parsed.probe_timeout, 1, 300'000);
   fields.read("maxProbes", parsed.max_probes, 1, 100);
   fields.read("refreshIntervalMs", parsed.refresh_interval, 0, 3'600'000);
-  if (auto chosen = parse_language(fields.choose("outputLanguage", language_codes)))
+  if (auto chosen = parse_name<language>(fields.choose("outputLanguage", names_of<language>)))
     parsed.output_language = *chosen;
   fields.read("passiveProbeEnabled", parsed.passive_probe_enabled);
-  fields.read("passiveProbeIntervalMs", parsed.passive_probe_interval, 1'000, 3'600'000);
+  fields.read("passiveProbeIntervalMs", parsed.passive_probe_interval, limits::shortest_interval_ms,
+              limits::longest_interval_ms);
   fields.read("trialEnabled", parsed.trial_enabled);
-  fields.read("trialTimeoutMs", parsed.trial_timeout, 1, 600'000);
+  fields.read("trialTimeoutMs", parsed.trial_timeout, 1, limits::longest_timeout_ms);
   fields.read("trialMaxResultChars", parsed.trial_max_result_chars, 1'000, 500'000);
   fields.read("writeEnabled", parsed.write_enabled);
   fields.read("writeVerifyEnabled", parsed.write_verify_enabled);
@@ -182,13 +180,6 @@ outcome<settings> parse_settings(const json& config) {
   if (auto error = fields.finish())
     return *error;
   return parsed;
-}
-
-std::optional<language> parse_language(std::string_view code) {
-  const auto* found = std::ranges::find(language_codes, code);
-  if (found == std::end(language_codes))
-    return std::nullopt;
-  return static_cast<language>(found - language_codes);
 }
 
 } // namespace workbench

@@ -2,10 +2,12 @@
 
 #include "config/javascript.hpp"
 #include "config/yaml_common.hpp"
+#include "config/yaml_disguise.hpp"
 #include "config/yaml_scalar.hpp"
 #include "messages/ascii.hpp"
 #include "messages/limits.hpp"
 #include "messages/redactor.hpp"
+#include "messages/utf8.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
@@ -210,14 +212,12 @@ private:
   void count(size_t nodes, const YAML::Mark& mark) {
     nodes_ += nodes;
     if (nodes_ > limits::config_nodes)
-      throw yaml_error{{"yaml-too-many-nodes", {{"limit", safe_text{limits::config_nodes}}}},
-                       line_of(mark)};
+      throw yaml_error{over_limit("yaml-too-many-nodes", limits::config_nodes), line_of(mark)};
   }
 
   void check_depth(size_t height, const YAML::Mark& mark) const {
     if (open_.size() + height > limits::config_depth)
-      throw yaml_error{{"yaml-too-deep", {{"limit", safe_text{limits::config_depth}}}},
-                       line_of(mark)};
+      throw yaml_error{over_limit("yaml-too-deep", limits::config_depth), line_of(mark)};
   }
 
   node begin_node(const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -332,10 +332,10 @@ const yaml_place& yaml_place::of_item(size_t index) const {
 
 boost::system::result<yaml_document, yaml_error> parse_yaml(string_view text) {
   if (text.size() > limits::config_bytes)
-    return yaml_error{{"yaml-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}}};
+    return yaml_error{over_size_limit("yaml-too-large", limits::config_bytes)};
   if (text.find('\0') != string_view::npos)
     return yaml_error{{"yaml-not-text"}};
-  auto skipped = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  auto skipped = text.size() - without_byte_order_mark(text).size();
   text.remove_prefix(skipped);
   auto disguised = disguise_for_yaml_cpp(text);
   if (auto common = build_quickly(text, skipped, disguised))

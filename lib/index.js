@@ -6,7 +6,7 @@ const commands = './dev package && dsh plugin --profile web add ./dist/dsh-mcp-w
 const texts = {
   en: 'dsh-mcp-workbench was added as source code and is not built, so it does nothing. Run this in its checkout, then restart dsh:',
   zh: 'dsh-mcp-workbench 是以源代码形式添加的，尚未构建，因此不起作用。请在它的源码目录中运行以下命令，然后重启 dsh：',
-  es: 'dsh-mcp-workbench se añadió como código fuente y no está compilado, así que no hace nada. Ejecuta esto en su carpeta y reinicia dsh:',
+  es: 'dsh-mcp-workbench se añadió como código fuente y no está compilado, así que no hace nada. Ejecute esto en su carpeta y reinicie dsh:',
   pt: 'O dsh-mcp-workbench foi adicionado como código-fonte e não está compilado, por isso não faz nada. Execute isto na pasta dele e reinicie o dsh:',
   hi: 'dsh-mcp-workbench सोर्स कोड के रूप में जोड़ा गया है और बिल्ड नहीं हुआ है, इसलिए यह कुछ नहीं करता। इसके फ़ोल्डर में यह चलाएँ, फिर dsh दोबारा शुरू करें:',
 };

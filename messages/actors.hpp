@@ -179,7 +179,7 @@ struct server_job {
   request_context context;
 };
 
-/// Calls a tool. An `unreachable_reply` comes without its view: status has been told why.
+/// Calls a tool. An `unreachable_reply` has no view when the reason is what status knows already.
 using trial_actor = caf::typed_actor<caf::replies_to<server_job<call_tool>>::with<reply>>;
 
 /// Browses resources and prompts, and answers as the trial actor does.

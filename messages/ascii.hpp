@@ -12,7 +12,8 @@ inline constexpr auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
 inline constexpr auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
 inline constexpr auto is_letter = [](char c) { return is_lower(c) || is_upper(c); };
 inline constexpr auto is_alnum = [](char c) { return is_letter(c) || is_digit(c); };
-inline constexpr auto is_name_char = [](char c) { return is_alnum(c) || c == '_' || c == '-'; };
+inline constexpr auto is_identifier_char = [](char c) { return is_alnum(c) || c == '_'; };
+inline constexpr auto is_name_char = [](char c) { return is_identifier_char(c) || c == '-'; };
 inline constexpr auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
 inline constexpr auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
 inline constexpr auto to_lower = [](char c) { return is_upper(c) ? static_cast<char>(c + 32) : c; };
@@ -30,6 +31,16 @@ constexpr std::string_view prefix_while(std::string_view text, auto accepts) {
 
 constexpr bool consists_of(std::string_view text, auto accepts) {
   return prefix_while(text, accepts).size() == text.size();
+}
+
+/// A name that a shell and JavaScript both take for a variable.
+constexpr bool is_identifier(std::string_view name) {
+  return !name.empty() && !is_digit(name[0]) && consists_of(name, is_identifier_char);
+}
+
+constexpr bool is_header_name(std::string_view name) {
+  return !name.empty() &&
+         consists_of(name, [](char c) { return is_name_char(c) || is_in(c, "!#$%&'*+.^`|~"); });
 }
 
 constexpr std::string_view trim(std::string_view text) {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "messages/events.hpp"
+#include "messages/names.hpp"
 
-#include <array>
 #include <string_view>
 #include <tuple>
 
-/// Version 1 of the event log: the name of every type, field and value, for writer and reader
+/// Version 1 of the event log: the name of every type and field, for writer and reader
 /// alike. Fields and types may be added; any other change needs a new version.
 namespace workbench::event_format {
 
@@ -21,41 +20,12 @@ struct field {
 template <class Record, class Value>
 field(const char*, Value Record::*) -> field<Record, Value>;
 
-template <class... Names>
-constexpr auto spellings(Names... names) {
-  return std::array<std::string_view, sizeof...(names)>{names...};
-}
-
 // clang-format off
 
 /// In the order of `event_body`. A repeated probe is a `probe` line with `again`.
 inline constexpr auto types = spellings("rows", "host", "tools", "probe", "probe", "tool-changes",
   "trial", "write", "checkpoint", "stop");
 static_assert(types.size() == std::variant_size_v<event_body>);
-
-/// In the order of the enumeration.
-template <class Enum> inline constexpr auto names = nullptr;
-
-template <> inline constexpr auto names<transport> = spellings("unknown", "stdio", "streamable-http");
-template <> inline constexpr auto names<layer> = spellings("bundle", "profile", "home", "patch");
-template <> inline constexpr auto names<severity> = spellings("warning", "error");
-template <> inline constexpr auto names<status_source> = spellings("derived", "observed", "seam");
-template <> inline constexpr auto names<checkpoint::cause> = spellings("start", "rotation", "loss");
-template <> inline constexpr auto names<tool_change::kind> = spellings("added", "removed",
-  "description", "schema");
-template <> inline constexpr auto names<phase> = spellings("start", "connect", "tls", "handshake",
-  "listing", "request");
-template <> inline constexpr auto names<connection_status> = spellings("unknown", "connecting",
-  "connected", "waiting", "exhausted", "disposed");
-template <> inline constexpr auto names<fault> = spellings("none", "cancelled", "timeout",
-  "spawn-failed", "exited", "invalid-request", "credentials-in-url", "name-not-resolved",
-  "connect-failed", "connection-dropped", "certificate-rejected", "tls-failed", "http-status",
-  "redirected", "malformed-reply", "rpc-error", "unsupported-version", "limit-passed",
-  "duplicate-tool", "invalid-tool", "endless-pagination");
-template <> inline constexpr auto names<observation_kind> = spellings("other", "row-loading",
-  "row-active", "row-failed", "row-unloaded", "attempt-started", "attempt-failed",
-  "retry-scheduled", "connection-lost", "connected", "gave-up", "tools-resyncing",
-  "tools-rejected", "error-logged", "http-exchange");
 
 /// A field that is empty, zero or false is left out of its line.
 template <class T> inline constexpr auto fields = nullptr;

@@ -47,7 +47,7 @@ void put(std::string& line, const T& value) {
   } else if constexpr (std::is_integral_v<T>) {
     fmt::format_to(std::back_inserter(line), "{},", value);
   } else if constexpr (std::is_enum_v<T>) {
-    line.append("\"").append(event_format::names<T>.at(static_cast<size_t>(value))).append("\",");
+    line.append("\"").append(name_of(value)).append("\",");
   } else if constexpr (requires { value.count(); }) {
     put(line, value.count());
   } else if constexpr (requires { *value; }) {

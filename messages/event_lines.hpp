@@ -2,7 +2,6 @@
 
 #include "messages/events.hpp"
 
-#include <charconv>
 #include <filesystem>
 #include <string_view>
 #include <unordered_map>
@@ -19,21 +18,6 @@ inline constexpr size_t most_rotated_files = 9;
 /// The newest is number 1.
 inline std::filesystem::path rotated_file(std::filesystem::path log, size_t number) {
   return log += "." + std::to_string(number);
-}
-
-/// Takes `expected` off the front of `text`, if it is there.
-inline bool take(std::string_view& text, std::string_view expected) {
-  if (!text.starts_with(expected))
-    return false;
-  text.remove_prefix(expected.size());
-  return true;
-}
-
-template <std::integral Number>
-bool take(std::string_view& text, Number& number) {
-  auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  text = {end, text.end()};
-  return error == std::errc{};
 }
 
 /// Writes events as lines, leaving out what the lines since the last checkpoint have said.

@@ -82,6 +82,9 @@ struct http_facts {
   friend bool operator==(const http_facts&, const http_facts&) = default;
 };
 
+/// The JSON-RPC error code.
+inline constexpr int64_t method_not_found = -32601;
+
 /// What one session with a server showed. Free of secrets.
 struct session_facts {
   workbench::fault fault = fault::none;
@@ -95,6 +98,7 @@ struct session_facts {
   safe_text detail;
   int error_number = 0;
   std::optional<int64_t> rpc_code;
+  /// The limit of ours, or the rule of the host's client, that the session ran into.
   std::optional<notice> limit;
   std::optional<http_facts> http;
   /// The proxy that the requests went through.

@@ -10,9 +10,6 @@
 
 namespace workbench {
 
-/// Editors on Windows start a UTF-8 file with it.
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 using json = nlohmann::json;
 
 /// Parses outside JSON within the message limits. The error never quotes the text.

@@ -2,6 +2,7 @@
 
 #include "messages/limits.hpp"
 #include "messages/run_length.hpp"
+#include "messages/utf8.hpp"
 
 #include <boost/container/small_vector.hpp>
 #include <boost/json/basic_parser_impl.hpp>
@@ -65,6 +66,7 @@ public:
   explicit tree_builder(boost::json::memory_resource* arena) { stack_.reset(arena); }
 
   json_node take() { return stack_.release(); }
+  bool has_rounded_integer() const { return has_rounded_integer_; }
 
   bool on_document_begin(error_code&) { return true; }
   bool on_document_end(error_code&) { return true; }
@@ -99,6 +101,7 @@ public:
     static auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
     auto value = strtod_l(std::string{digits}.c_str(), nullptr, plain);
     stack_.push_double(value);
+    has_rounded_integer_ |= digits.find_first_of(".eE") == text_view::npos;
     if (std::isinf(value))
       error = boost::json::error::exponent_overflow;
     return count(error);
@@ -112,6 +115,7 @@ private:
   }
 
   size_t values_ = 0;
+  bool has_rounded_integer_ = false;
   std::array<unsigned char, 4096> scratch_;
   boost::json::value_stack stack_{{}, scratch_.data(), scratch_.size()};
 };
@@ -123,24 +127,36 @@ struct arena_tree {
   json_node root = json_node(boost::json::storage_ptr{&arena});
 };
 
-outcome<json_tree> parse_strictly(std::string_view text) {
+enum class long_integers { rounded, refused };
+
+outcome<json_tree> parse_strictly(std::string_view text, long_integers are) {
   auto tree = std::make_shared<arena_tree>(text.size());
   boost::json::parse_options options;
   options.max_depth = limits::message_depth;
   boost::json::basic_parser<tree_builder> parser{options, &tree->arena};
   error_code error;
-  auto read = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  auto read = text.size() - without_byte_order_mark(text).size();
   read += parser.write_some(false, text.data() + read, text.size() - read, error);
   if (error == boost::json::error::too_deep)
-    return notice{"message-too-deep", {{"limit", safe_text{limits::message_depth}}}};
+    return over_limit("message-too-deep", limits::message_depth);
   if (error == boost::json::error::array_too_large)
-    return notice{"message-too-many-values", {{"limit", safe_text{limits::message_values}}}};
+    return over_limit("message-too-many-values", limits::message_values);
   if (error == boost::json::error::exponent_overflow)
     return notice{"json-number-too-large"};
   if (error || read < text.size())
     return notice{"json-invalid", {{"byte", safe_text{read + 1}}}};
+  if (are == long_integers::refused && parser.handler().has_rounded_integer())
+    return notice{"json-integer-too-large"};
   tree->root = parser.handler().take();
   return json_tree{tree, &tree->root};
+}
+
+outcome<json_tree> parse_mended(std::string_view text, long_integers are) {
+  if (text.size() > limits::message_bytes)
+    return over_size_limit("message-too-large", limits::message_bytes);
+  auto tree = parse_strictly(text, are);
+  auto mended = tree ? std::nullopt : mend_surrogates(text);
+  return mended ? parse_strictly(*mended, are) : tree;
 }
 
 void append_sorted(std::string& out, const json_node& node);
@@ -188,11 +204,14 @@ void append_sorted(std::string& out, const json_node& node) {
 } // namespace
 
 outcome<json_tree> parse_tree(std::string_view text) {
-  if (text.size() > limits::message_bytes)
-    return notice{"message-too-large", {{"limit", safe_text{limits::message_bytes >> 20U}}}};
-  auto tree = parse_strictly(text);
-  auto mended = tree ? std::nullopt : mend_surrogates(text);
-  return mended ? parse_strictly(*mended) : tree;
+  return parse_mended(text, long_integers::rounded);
+}
+
+outcome<json> parse_typed_json(std::string_view text) {
+  auto tree = parse_mended(text, long_integers::refused);
+  if (!tree)
+    return tree.error();
+  return outcome<json>{boost::system::in_place_value, copy_of(**tree)};
 }
 
 json copy_of(const json_node& node) {

@@ -19,6 +19,10 @@ using json_tree = std::shared_ptr<const json_node>;
 /// As `parse_json`.
 outcome<json_tree> parse_tree(std::string_view text);
 
+/// As `parse_json`, for what a user typed: an integer that 64 bits cannot hold is refused with
+/// `json-integer-too-large`, where a server's would be rounded.
+outcome<json> parse_typed_json(std::string_view text);
+
 json copy_of(const json_node& node);
 
 /// The same text as `dump_json(copy_of(node))`: compact, with sorted keys.

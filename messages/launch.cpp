@@ -3,6 +3,8 @@
 #include "messages/ascii.hpp"
 #include "messages/redactor_shapes.hpp"
 
+#include <boost/algorithm/string/split.hpp>
+
 #include <unistd.h>
 
 namespace workbench {
@@ -51,6 +53,18 @@ environment child_environment(const launch_config& launch) {
     if (!is_scrubbed(variable.first))
       env.insert(variable);
   return env;
+}
+
+std::string variable_in(const environment& env, const std::string& name) {
+  auto found = env.find(name);
+  return found == env.end() ? std::string{} : found->second;
+}
+
+std::vector<std::filesystem::path> search_path(const environment& env) {
+  std::vector<std::string> folders;
+  boost::split(folders, env.contains("PATH") ? env.at("PATH") : "/bin:/usr/bin",
+               [](char c) { return c == ':'; });
+  return {folders.begin(), folders.end()};
 }
 
 environment process_environment() {

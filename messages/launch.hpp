@@ -3,6 +3,7 @@
 #include "messages/redactor.hpp"
 #include "messages/secret.hpp"
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -38,6 +39,12 @@ bool is_scrubbed(std::string_view variable);
 
 /// What a stdio server inherits from the host, with the row's `env` on top.
 environment child_environment(const launch_config& launch);
+
+/// Empty when it is unset.
+std::string variable_in(const environment& env, const std::string& name);
+
+/// The folders in which `execvp` looks for a command, in order.
+std::vector<std::filesystem::path> search_path(const environment& env);
 
 /// This process's own variables.
 environment process_environment();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Past one of these, input is refused with a message that names it.
 namespace workbench::limits {
@@ -19,5 +20,9 @@ inline constexpr size_t listing_pages = 1'000;
 inline constexpr size_t listing_items = 20'000;
 
 inline constexpr size_t stderr_tail_bytes = 4U << 10U;
+
+inline constexpr int64_t longest_timeout_ms = 600'000;
+inline constexpr int64_t shortest_interval_ms = 1'000;
+inline constexpr int64_t longest_interval_ms = 3'600'000;
 
 } // namespace workbench::limits

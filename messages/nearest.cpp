@@ -1,9 +1,8 @@
 #include "messages/nearest.hpp"
 
-#include <fmt/format.h>
+#include "messages/ascii.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 
 namespace workbench {
@@ -11,11 +10,6 @@ namespace workbench {
 namespace {
 
 constexpr size_t longest_name = 128;
-
-bool same_letter(char left, char right) {
-  return std::tolower(static_cast<unsigned char>(left)) ==
-         std::tolower(static_cast<unsigned char>(right));
-}
 
 /// Insertions, deletions, replacements and swaps of neighbours.
 size_t edit_distance(std::string_view from, std::string_view to) {
@@ -28,7 +22,8 @@ size_t edit_distance(std::string_view from, std::string_view to) {
     previous.swap(current);
     current[0] = i;
     for (size_t j = 1; j <= to.size(); ++j) {
-      auto replaced = previous[j - 1] + (same_letter(from[i - 1], to[j - 1]) ? 0 : 1);
+      auto replaced =
+          previous[j - 1] + (ascii::to_lower(from[i - 1]) == ascii::to_lower(to[j - 1]) ? 0 : 1);
       current[j] = std::min({replaced, previous[j] + 1, current[j - 1] + 1});
       if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
         current[j] = std::min(current[j], older[j - 2] + 1);
@@ -62,14 +57,10 @@ std::optional<std::string> nearest_name(std::string_view typed,
 
 notice not_one_of(notice error, const std::string& typed, const std::vector<std::string>& known) {
   error.args["word"] = safe_text::label(typed).head(100);
-  error.args["known"] = safe_text::label(fmt::format("{}", fmt::join(known, ", ")));
+  error.args["known"] = safe_text::list(known);
   if (auto nearest = nearest_name(typed, known))
     error.args["nearest"] = safe_text::label(*nearest);
   return error;
-}
-
-bool contains_ignoring_case(std::string_view text, std::string_view part) {
-  return part.empty() || !std::ranges::search(text, part, same_letter).empty();
 }
 
 } // namespace workbench

@@ -16,7 +16,4 @@ std::optional<std::string> nearest_name(std::string_view typed,
 /// `error` with the arguments `word`, `known` and, if one is close, `nearest`.
 notice not_one_of(notice error, const std::string& typed, const std::vector<std::string>& known);
 
-/// Whether `text` holds `part`, whatever the case of their ASCII letters.
-bool contains_ignoring_case(std::string_view text, std::string_view part);
-
 } // namespace workbench

@@ -71,27 +71,35 @@ safe_text redactor::operator()(std::string_view text) const {
   return safe_text::trust(apply_masks(std::move(plain), std::move(ranges)));
 }
 
-json redactor::mask_values(const json& value) const {
-  if (known_ && value.is_number_integer()) {
+json redactor::mask_values(const json& value, exemption may_stay) const {
+  if (!known_)
+    return value;
+  auto mask = [&](const std::string& text) {
+    auto masked = mask_string(*known_, text);
+    if (may_stay != nullptr && masked != text && may_stay(text, masked))
+      masked = text;
+    return masked;
+  };
+  if (value.is_string())
+    return mask(value.get_ref<const std::string&>());
+  if (value.is_number_integer()) {
     auto digits = value.dump();
-    auto masked = mask_string(*known_, digits);
+    auto masked = mask(digits);
     return masked == digits ? value : json(std::move(masked));
   }
-  if (!known_ || !(value.is_string() || value.is_structured()))
+  if (!value.is_structured())
     return value;
-  if (value.is_string())
-    return mask_string(*known_, value.get_ref<const std::string&>());
   json masked(value.type());
   for (auto item = value.begin(); item != value.end(); ++item) {
     if (value.is_array()) {
-      masked.push_back(mask_values(*item));
+      masked.push_back(mask_values(*item, may_stay));
       continue;
     }
-    auto key = mask_string(*known_, item.key());
+    auto key = mask(item.key());
     // Two secrets may share a mask, and neither member may be lost.
     if (masked.contains(key))
       key += " " + std::to_string(masked.size());
-    masked[key] = mask_values(*item);
+    masked[key] = mask_values(*item, may_stay);
   }
   return masked;
 }

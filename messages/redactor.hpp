@@ -10,6 +10,9 @@
 
 namespace workbench {
 
+/// Stands for a secret that has no name. Any other shows as `<NAME>`.
+inline constexpr std::string_view anonymous_mask = "***";
+
 /// A configured value, and the variable or header that holds it.
 struct named_value {
   std::string name;
@@ -30,8 +33,11 @@ public:
   /// Redact before cutting to length: half a secret is no longer recognised.
   safe_text operator()(std::string_view text) const;
 
+  /// Says whether a text may stay as it is, given what masking would make of it.
+  using exemption = bool (*)(std::string_view text, std::string_view masked);
+
   /// `value` with the configured values masked in its strings and keys, and nothing else changed.
-  json mask_values(const json& value) const;
+  json mask_values(const json& value, exemption may_stay = nullptr) const;
 
 private:
   struct known_values;

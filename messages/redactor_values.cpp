@@ -3,12 +3,12 @@
 #include "messages/ascii.hpp"
 #include "messages/base64.hpp"
 #include "messages/redactor_shapes.hpp"
+#include "messages/unescaped.hpp"
+#include "messages/utf8.hpp"
 
-#include <boost/locale/utf.hpp>
 #include <fmt/format.h>
 
 #include <bit>
-#include <charconv>
 #include <cstring>
 
 namespace workbench {
@@ -37,81 +37,6 @@ uint64_t head_of(const char* text, size_t bytes) {
 size_t filter_bit(uint64_t head, size_t filter_words) {
   return (head * 0x9E3779B97F4A7C15U >> 36U) & (filter_words * 64 - 1);
 }
-
-std::optional<uint32_t> hex_at(string_view text, size_t at, size_t digits) {
-  uint32_t value = 0;
-  if (at + digits > text.size())
-    return std::nullopt;
-  const auto* end = text.data() + at + digits;
-  return std::from_chars(text.data() + at, end, value, 16).ptr == end ? std::optional{value}
-                                                                      : std::nullopt;
-}
-
-size_t decode_url_escape(string_view text, std::string& out) {
-  auto byte = hex_at(text, 1, 2);
-  if (byte)
-    out += static_cast<char>(*byte);
-  return byte ? 3 : 0;
-}
-
-size_t decode_json_escape(string_view text, std::string& out) {
-  if (text.size() < 2)
-    return 0;
-  if (auto code = text[1] == 'u' ? hex_at(text, 2, 4) : std::nullopt) {
-    auto low = *code >> 10U == 0x36 ? hex_at(text, 8, 4) : std::nullopt;
-    auto point = low ? 0x10000 + ((*code & 0x3FFU) << 10U) + (*low & 0x3FFU) : *code;
-    boost::locale::utf::utf_traits<char>::encode(point, std::back_inserter(out));
-    return low ? 12 : 6;
-  }
-  auto which = string_view{"\"'\\/ntr"}.find(text[1]);
-  if (which == string_view::npos)
-    return 0;
-  out += string_view{"\"'\\/\n\t\r"}[which];
-  return 2;
-}
-
-/// Drops what `printable` leaves of a control character.
-size_t decode_replacement(string_view text, std::string& /*out*/) {
-  constexpr string_view replacement = "\uFFFD";
-  return text.starts_with(replacement) ? replacement.size() : 0;
-}
-
-struct escape_kind {
-  char marker;
-  /// Appends what the escape at the start of a text stands for. Gives its length, or 0 for none.
-  size_t (*decode)(string_view, std::string&);
-};
-
-constexpr escape_kind url_escapes{'%', decode_url_escape};
-constexpr escape_kind escape_kinds[] = {
-    url_escapes, {'\\', decode_json_escape}, {'\xEF', decode_replacement}};
-
-/// A text with one kind of escape undone.
-struct unescaped {
-  unescaped(string_view original, const escape_kind& kind) {
-    size_t copied = 0;
-    text.reserve(original.size());
-    for (auto at = original.find(kind.marker); at != string_view::npos;) {
-      text += original.substr(copied, at - copied);
-      auto length = kind.decode(original.substr(at), text);
-      copied = at + length;
-      if (length > 0)
-        escape_ends.emplace_back(text.size(), copied);
-      at = original.find(kind.marker, std::max(copied, at + 1));
-    }
-    if (!escape_ends.empty())
-      text += original.substr(copied);
-  }
-
-  size_t original_position(size_t at) const {
-    auto next = std::ranges::upper_bound(escape_ends, at, {}, &std::pair<size_t, size_t>::first);
-    return next == escape_ends.begin() ? at : next[-1].second + (at - next[-1].first);
-  }
-
-  std::string text;
-  /// Where each escape ends, here and in the original. Without any, `text` means nothing.
-  std::vector<std::pair<size_t, size_t>> escape_ends;
-};
 
 /// Masking these everywhere would hide package names and sentences, and so give them away.
 bool is_stock_password(string_view value) {
@@ -168,8 +93,8 @@ void value_index::add_forms(string_view value) {
   add_needle(value);
   if (auto shown = printable(value); shown != value)
     add_needle(shown);
-  if (unescaped decoded{value, url_escapes}; !decoded.escape_ends.empty())
-    add_needle(decoded.text);
+  if (auto decoded = percent_decoded(value); decoded != value)
+    add_needle(decoded);
   if (value.find(' ') != string_view::npos) {
     std::string in_form{value};
     std::ranges::replace(in_form, ' ', '+');
@@ -199,11 +124,14 @@ void value_index::fill_filter() {
 }
 
 size_t value_index::next_candidate(string_view text, size_t at) const {
-  auto may_start = [&, filter = filter_.data(), words = filter_.size()](size_t bytes) {
-    if (at + bytes > text.size())
-      return false;
-    auto bit = filter_bit(head_of(text.data() + at, bytes), words);
-    return (filter[bit / 64] >> (bit % 64) & 1U) != 0;
+  // The lowest bit says whether a needle may start with these bytes.
+  auto look_up = [text, filter = filter_.data(), words = filter_.size()](size_t from,
+                                                                         size_t bytes) {
+    auto bit = filter_bit(head_of(text.data() + from, bytes), words);
+    return filter[bit / 64] >> (bit % 64);
+  };
+  auto may_start = [&](size_t bytes) {
+    return at + bytes <= text.size() && (look_up(at, bytes) & 1U) != 0;
   };
   if (has_short_needles_) {
     while (at < text.size() && !may_start(head_bytes) && !may_start(min_needle))
@@ -211,12 +139,9 @@ size_t value_index::next_candidate(string_view text, size_t at) const {
     return at;
   }
   // Four places with one branch, since nearly all are passed over.
-  auto hit_at = [&, filter = filter_.data(), words = filter_.size()](size_t ahead) {
-    auto bit = filter_bit(head_of(text.data() + at + ahead, head_bytes), words);
-    return filter[bit / 64] >> (bit % 64);
-  };
+  auto ahead = [&](size_t places) { return look_up(at + places, head_bytes); };
   while (at + 3 + head_bytes <= text.size() &&
-         ((hit_at(0) | hit_at(1) | hit_at(2) | hit_at(3)) & 1U) == 0)
+         ((ahead(0) | ahead(1) | ahead(2) | ahead(3)) & 1U) == 0)
     at += 4;
   while (at + head_bytes <= text.size() && !may_start(head_bytes))
     ++at;
@@ -240,7 +165,6 @@ const value_index::needle* value_index::longest_at(string_view text) const {
 std::vector<masked_range> value_index::find_exact(string_view text) const {
   auto holds = [&](size_t at, auto accepts) { return at < text.size() && accepts(text[at]); };
   auto in_base64 = [](char c) { return is_alnum(c) || c == '+' || c == '/'; };
-  auto continues = [](char c) { return !is_ascii(c) && (static_cast<uint8_t>(c) & 0x40U) == 0; };
   std::vector<masked_range> found;
   for (auto at = next_candidate(text, 0); at < text.size(); at = next_candidate(text, at + 1)) {
     const auto* hit = longest_at(text.substr(at));
@@ -257,8 +181,8 @@ std::vector<masked_range> value_index::find_exact(string_view text) const {
     }
     // A piece of a long value may start or end inside a character.
     for (int extra = 0; extra < 3; ++extra) {
-      range.begin -= range.begin > 0 && holds(range.begin, continues) ? 1 : 0;
-      range.end += holds(range.end, continues) ? 1 : 0;
+      range.begin -= range.begin > 0 && holds(range.begin, continues_character) ? 1 : 0;
+      range.end += holds(range.end, continues_character) ? 1 : 0;
     }
     if (!found.empty() && range.mask == found.back().mask && range.begin < found.back().end &&
         range.begin >= found.back().begin)

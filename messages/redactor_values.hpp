@@ -13,8 +13,6 @@ struct masked_range {
   std::string_view mask;
 };
 
-inline constexpr std::string_view anonymous_mask = "***";
-
 /// Finds configured values in a text, however they were escaped on the way. A sorted list behind a
 /// bit filter: an automaton would search no faster and take far longer to build.
 class value_index {

@@ -6,11 +6,12 @@
 #include "messages/settings.hpp"
 #include "messages/write.hpp"
 
+#include <array>
 #include <functional>
 #include <stop_token>
 #include <variant>
 
-// The one vocabulary of the command line, `/mcp` and C++ callers.
+// The one vocabulary of the command line, `/mcp`, the page and C++ callers.
 
 namespace workbench {
 
@@ -49,6 +50,17 @@ struct call_request {
 };
 
 enum class browse_kind { resources, templates, read_resource, prompts, get_prompt };
+
+/// Its pages are joined. The other kinds ask for one thing, by its URI or name.
+constexpr bool is_listing(browse_kind kind) {
+  return kind != browse_kind::read_resource && kind != browse_kind::get_prompt;
+}
+
+/// The member of the MCP result that holds the list.
+constexpr std::string_view items_key(browse_kind kind) {
+  return std::array{"resources", "resourceTemplates", "contents", "prompts", "messages"}.at(
+      static_cast<size_t>(kind));
+}
 
 struct browse_query {
   browse_kind kind = browse_kind::resources;

@@ -42,6 +42,11 @@ struct config_problem {
   friend bool operator==(const config_problem&, const config_problem&) = default;
 };
 
+/// A monitor goes on with its last good rows because of it.
+inline bool keeps_old_rows(const config_problem& problem) {
+  return problem.cause.code == "config-kept";
+}
+
 /// The problem's cause, as it is told to the user.
 inline notice told(const config_problem& problem) {
   return problem.in_this_shell ? wrap("from-this-shell", problem.cause) : problem.cause;

@@ -2,8 +2,6 @@
 
 #include "messages/nearest.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
 #include <unordered_map>
 
@@ -20,8 +18,8 @@ notice unknown_server(const std::vector<row_name>& rows, const std::string& type
   for (const auto& row : rows)
     if (seen.insert(row.name).second)
       names.emplace_back(row.name);
-  auto listed = names.empty() ? "-" : fmt::format("{}", fmt::join(names, ", "));
-  error.args["configured"] = safe_text::label(listed).head(max_names_chars);
+  error.args["configured"] =
+      names.empty() ? safe_text{"-"} : safe_text::list(names).head(max_names_chars);
   if (auto nearest = nearest_name(typed, names))
     error.args["nearest"] = safe_text::label(*nearest);
   return error;

@@ -1,6 +1,7 @@
 #include "messages/safe_text.hpp"
 
 #include "messages/run_length.hpp"
+#include "messages/utf8.hpp"
 
 #include <boost/locale/utf.hpp>
 
@@ -10,10 +11,6 @@
 namespace workbench {
 
 namespace {
-
-bool continues_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
 
 constexpr auto is_plain = [](char byte) {
   return (static_cast<unsigned char>(byte - ' ') <= '~' - ' ') | (byte == '\n') | (byte == '\t');
@@ -65,15 +62,6 @@ std::string printable(std::string_view bytes) {
     bytes.remove_prefix(length);
   }
   return text;
-}
-
-size_t prefix_bytes(std::string_view text, size_t max_chars) {
-  if (text.size() <= max_chars)
-    return text.size();
-  for (size_t at = 0; at < text.size(); ++at)
-    if (!continues_character(text[at]) && max_chars-- == 0)
-      return at;
-  return text.size();
 }
 
 safe_text safe_text::trust(std::string text) {

@@ -24,6 +24,14 @@ public:
 
   /// A name, key or file path, which holds no secret but may hold anything else. Kept to one line.
   static safe_text label(std::string_view name);
+  /// Such names, with commas between them.
+  template <class Names>
+  static safe_text list(const Names& names) {
+    safe_text joined;
+    for (const auto& name : names)
+      (joined.text_ += joined.empty() ? "" : ", ") += label(name).text_;
+    return joined;
+  }
   /// Text from a file of ours, masked before it was written. The file may be damaged or forged.
   static safe_text recorded(std::string_view text);
 
@@ -55,8 +63,5 @@ private:
 
 /// `bytes` as valid UTF-8, with control characters other than LF and TAB made harmless.
 std::string printable(std::string_view bytes);
-
-/// The length in bytes of the first `max_chars` characters of valid UTF-8.
-size_t prefix_bytes(std::string_view text, size_t max_chars);
 
 } // namespace workbench

@@ -2,8 +2,12 @@
 
 #include "messages/ascii.hpp"
 #include "messages/digest.hpp"
+#include "messages/names.hpp"
+#include "messages/nearest.hpp"
 
 #include <fmt/format.h>
+
+#include <numeric>
 
 namespace workbench {
 
@@ -30,9 +34,7 @@ std::string normalize(std::string_view name) {
 } // namespace
 
 notice told(const tool_change& change) {
-  static constexpr std::array codes{"evidence-tool-added", "evidence-tool-removed",
-                                    "evidence-tool-description", "evidence-tool-schema"};
-  return {codes.at(static_cast<size_t>(change.what)),
+  return {"evidence-tool-" + name_of(change.what),
           {{"tool", safe_text::label(change.public_name)},
            {"before", change.before},
            {"after", change.after}}};
@@ -44,6 +46,33 @@ std::string public_tool_name(std::string_view server, std::string_view tool) {
     return joined;
   auto hash = sha256_hex(fmt::format("{}{}{}", server, '\0', tool), hash_length);
   return normalize(joined).substr(0, max_name_length - hash_length - 1) + '_' + hash;
+}
+
+outcome<const tool_info*> find_tool(const safe_text& server, const tool_list& tools,
+                                    const std::string& typed) {
+  if (tools)
+    for (const auto& name : {public_tool_name(server.str(), typed), typed})
+      if (auto found = std::ranges::find(*tools, name, &tool_info::public_name);
+          found != tools->end())
+        return &*found;
+  return unknown_tool(server, tools, typed);
+}
+
+notice unknown_tool(const safe_text& server, const tool_list& tools, const std::string& typed) {
+  auto prefix = typed.starts_with("mcp__") ? "" : public_tool_name(server.str(), "");
+  std::vector<std::string> names;
+  if (tools)
+    for (const auto& tool : *tools)
+      names.push_back(tool.public_name.substr(std::min(prefix.size(), tool.public_name.size())));
+  notice error{"unknown-tool", {{"server", server}, {"tool", safe_text::label(typed).head(100)}}};
+  if (auto nearest = nearest_name(typed, names))
+    error.args["nearest"] = safe_text::label(*nearest);
+  return error;
+}
+
+size_t token_cost(const std::vector<tool_info>& tools) {
+  return std::transform_reduce(tools.begin(), tools.end(), size_t{0}, std::plus{},
+                               std::mem_fn(&tool_info::tokens));
 }
 
 tool_info describe_tool(std::string public_name, std::string_view raw_name,

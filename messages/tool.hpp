@@ -49,6 +49,16 @@ notice told(const tool_change& change);
 /// The name under which the host registers a server's tool.
 std::string public_tool_name(std::string_view server, std::string_view tool);
 
+/// The one of a server's `tools` with this raw or public name. Fails with `unknown-tool`.
+outcome<const tool_info*> find_tool(const safe_text& server, const tool_list& tools,
+                                    const std::string& typed);
+
+/// `unknown-tool`, with the nearest name among `tools`, which may be null.
+notice unknown_tool(const safe_text& server, const tool_list& tools, const std::string& typed);
+
+/// What the tools cost in each model request.
+size_t token_cost(const std::vector<tool_info>& tools);
+
 /// `schema` is the input schema as compact JSON with sorted keys.
 tool_info describe_tool(std::string public_name, std::string_view raw_name,
                         std::string_view description, std::string_view schema,

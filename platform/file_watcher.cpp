@@ -4,7 +4,7 @@
 #include <sys/inotify.h>
 #include <utility>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 namespace fs = std::filesystem;
 
@@ -112,4 +112,4 @@ bool file_watcher::concerns_us(std::string_view events) const {
   return false;
 }
 
-} // namespace workbench::io
+} // namespace workbench::platform

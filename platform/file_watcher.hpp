@@ -12,7 +12,7 @@
 #include <system_error>
 #include <vector>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 /// Tells when any of some files is written, replaced, created or removed. It watches their folders
 /// and those of the symbolic links on the way, so it outlasts any way of saving. It never polls.
@@ -42,4 +42,4 @@ private:
   std::array<char, 1U << 14U> events_{};
 };
 
-} // namespace workbench::io
+} // namespace workbench::platform

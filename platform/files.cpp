@@ -1,13 +1,14 @@
 #include "platform/files.hpp"
 
-#include <sys/stat.h>
+#include "platform/descriptor.hpp"
+
+#include <sys/mman.h>
 #include <sys/xattr.h>
 
 #include <array>
-#include <fstream>
 #include <string>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 bool copy_access_list(const std::filesystem::path& from, int to) {
   constexpr const char* access_list = "system.posix_acl_access";
@@ -19,16 +20,22 @@ bool copy_access_list(const std::filesystem::path& from, int to) {
   return true;
 }
 
-bool is_locked(const std::filesystem::path& file) {
-  struct stat status{};
-  if (stat(file.c_str(), &status) != 0)
-    return false;
-  std::ifstream locks{"/proc/locks"};
-  auto inode = ':' + std::to_string(status.st_ino) + ' ';
-  for (std::string line; std::getline(locks, line);)
-    if (line.find("FLOCK") != std::string::npos && line.find(inode) != std::string::npos)
-      return true;
-  return false;
+bool try_lock(int file) {
+  flock whole{.l_type = F_WRLCK};
+  return fcntl(file, F_OFD_SETLK, &whole) == 0;
 }
 
-} // namespace workbench::io
+bool is_locked(const std::filesystem::path& file) {
+  flock whole{.l_type = F_RDLCK};
+  auto opened = open_file(file, O_RDONLY | O_NONBLOCK);
+  return opened && fcntl(opened.get(), F_OFD_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
+}
+
+std::filesystem::path keep_in_memory(std::string_view bytes) {
+  descriptor file{memfd_create("mcp-workbench", MFD_CLOEXEC)};
+  if (!file || !write_whole(file.get(), bytes))
+    return {};
+  return "/proc/self/fd/" + std::to_string(file.release());
+}
+
+} // namespace workbench::platform

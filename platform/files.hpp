@@ -1,15 +1,22 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 /// Gives the open file `to` the access list of `from`, or none if that has none. Without its access
 /// list, a file's group bits would open it to its whole group.
 bool copy_access_list(const std::filesystem::path& from, int to);
 
-/// Whether some process holds an `flock` on the file. It is told from the kernel's list, since
-/// trying the lock could keep out a writer that is starting.
+/// Locks a file that is open for writing, until it is closed. `errno` is `EAGAIN` when another has.
+bool try_lock(int file);
+
+/// Whether anyone has. Unlike trying, asking cannot keep out a writer that is starting.
 bool is_locked(const std::filesystem::path& file);
 
-} // namespace workbench::io
+/// A path at which this process alone can read `bytes` for as long as it runs. They never reach a
+/// disk. Empty when the system has no room.
+std::filesystem::path keep_in_memory(std::string_view bytes);
+
+} // namespace workbench::platform

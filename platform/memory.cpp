@@ -2,10 +2,10 @@
 
 #include <malloc.h>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 void release_free_memory() {
   malloc_trim(0);
 }
 
-} // namespace workbench::io
+} // namespace workbench::platform

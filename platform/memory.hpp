@@ -1,9 +1,9 @@
 #pragma once
 
-namespace workbench::io {
+namespace workbench::platform {
 
 /// Gives the heap's free pages back to the system. glibc would keep, for each thread, the most
 /// that the thread ever needed.
 void release_free_memory();
 
-} // namespace workbench::io
+} // namespace workbench::platform

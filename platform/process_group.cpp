@@ -13,15 +13,13 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <utility>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 namespace {
 
 using descriptor_pair = std::array<descriptor, 2>;
-
-/// Where `execvp` looks when there is no PATH.
-constexpr std::string_view default_path = "/bin:/usr/bin";
 
 bool open_pipe(descriptor_pair& ends) {
   std::array<int, 2> numbers{-1, -1};
@@ -65,16 +63,10 @@ std::vector<char*> c_strings(std::vector<std::string>& texts) {
 std::vector<std::string> candidates(const program& to_run) {
   if (to_run.command.find('/') != std::string::npos)
     return {to_run.command};
-  auto found = to_run.env.find("PATH");
-  auto path = found == to_run.env.end() ? default_path : std::string_view{found->second};
   std::vector<std::string> files;
-  for (size_t start = 0; start <= path.size();) {
-    auto end = std::min(path.find(':', start), path.size());
-    auto file = std::filesystem::path{path.substr(start, end - start)} / to_run.command;
-    if (access((to_run.cwd / file).c_str(), F_OK) == 0)
+  for (const auto& folder : search_path(to_run.env))
+    if (auto file = folder / to_run.command; access((to_run.cwd / file).c_str(), F_OK) == 0)
       files.push_back(file);
-    start = end + 1;
-  }
   return files;
 }
 
@@ -154,11 +146,6 @@ void raise_descriptor_limit() {
   }
 }
 
-descriptor::~descriptor() {
-  if (number_ >= 0)
-    close(number_);
-}
-
 process_group::~process_group() {
   if (leader_ != 0 && kill(-leader_, SIGKILL) == 0)
     waitpid(leader_, nullptr, 0);
@@ -176,7 +163,7 @@ int process_group::start(const program& to_run, child_descriptors& ours) {
   leader_ = child;
   tie_to_this_process(lifeline_, leader_);
   descriptor exit{static_cast<int>(syscall(SYS_pidfd_open, leader_, 0))};
-  if (exit.get() < 0)
+  if (!exit)
     return errno;
   ours = {std::move(input[0]), std::move(output[0]), std::move(errors[0]), std::move(exit)};
   return 0;
@@ -206,4 +193,4 @@ void process_group::let_go() {
   lifeline_ = {};
 }
 
-} // namespace workbench::io
+} // namespace workbench::platform

@@ -2,38 +2,19 @@
 
 #include "messages/facts.hpp"
 #include "messages/launch.hpp"
+#include "platform/descriptor.hpp"
 
 #include <sys/types.h>
 
 #include <array>
 #include <string>
-#include <utility>
 #include <vector>
 
-namespace workbench::io {
+namespace workbench::platform {
 
 /// Lets this process open as many descriptors as the system allows. Children inherit the raised
 /// limit, as the host's do, since Node raises its own in the same way.
 void raise_descriptor_limit();
-
-/// An open file descriptor, or none.
-class descriptor {
-public:
-  descriptor() = default;
-  explicit descriptor(int number) : number_{number} {}
-  descriptor(descriptor&& other) noexcept : number_{other.release()} {}
-  descriptor& operator=(descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~descriptor();
-
-  int get() const { return number_; }
-  int release() { return std::exchange(number_, -1); }
-
-private:
-  int number_ = -1;
-};
 
 struct program {
   /// Looked up as Node does: on the PATH of `env`, from `cwd`.
@@ -78,4 +59,4 @@ private:
   std::array<descriptor, 2> lifeline_;
 };
 
-} // namespace workbench::io
+} // namespace workbench::platform

@@ -1,6 +1,6 @@
 #include "actors/errand/choose.hpp"
 
-#include "messages/nearest.hpp"
+#include "messages/ascii.hpp"
 #include "messages/row_name.hpp"
 
 #include <sstream>
@@ -39,9 +39,9 @@ tools_reply choose_tools(const status_reply& chosen, std::string_view search) {
     std::vector<tool_info> found;
     std::ranges::copy_if(tools, std::back_inserter(found), [&](const tool_info& tool) {
       return std::ranges::all_of(words, [&](const std::string& word) {
-        return contains_ignoring_case(tool.public_name, word) ||
-               contains_ignoring_case(tool.raw_name.str(), word) ||
-               contains_ignoring_case(tool.description.str(), word);
+        return ascii::mentions(tool.public_name, word) ||
+               ascii::mentions(tool.raw_name.str(), word) ||
+               ascii::mentions(tool.description.str(), word);
       });
     });
     return found;

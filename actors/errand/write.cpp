@@ -51,7 +51,7 @@ struct pursuit {
                     view.assessment.verdict != verdict::critical;
       next.tested = std::make_shared<const server_view>(std::move(view));
       if (!passed)
-        next.refuse({next.asked.test_only ? "test-failed" : "write-test-failed"});
+        next.refuse({"test-failed"});
       else if (next.asked.test_only)
         next.end({write_state::previewed});
       else

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "actors/journal/log_file.hpp"
-#include "actors/journal/tool_ledger.hpp"
 #include "actors/plumbing.hpp"
 
 namespace workbench {
@@ -9,9 +8,5 @@ namespace workbench {
 /// `log` outlives the actor, so that the lock is held through a restart.
 journal_actor spawn_journal(caf::actor_system& system, const actor_options& options,
                             std::shared_ptr<log_file> log);
-
-/// `ledger` outlives the actor, since it may have no files to be read back from.
-tool_watch_actor spawn_tool_watch(caf::actor_system& system, const actor_options& options,
-                                  std::shared_ptr<tool_ledger> ledger);
 
 } // namespace workbench

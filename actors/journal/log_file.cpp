@@ -1,9 +1,11 @@
 #include "actors/journal/log_file.hpp"
 
+#include "actors/journal/private_file.hpp"
+#include "config/files.hpp"
 #include "messages/event_lines.hpp"
+#include "messages/pieces.hpp"
+#include "platform/files.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,26 +13,11 @@
 namespace workbench {
 
 namespace fs = std::filesystem;
+using namespace platform;
 
 namespace {
 
 constexpr int log_flags = O_RDWR | O_APPEND;
-
-/// What root makes in a user's home must stay that user's to use.
-void give_to_folder_owner(const fs::path& made) {
-  struct stat folder{};
-  if (geteuid() == 0 && stat(made.parent_path().c_str(), &folder) == 0)
-    std::ignore = lchown(made.c_str(), folder.st_uid, folder.st_gid);
-}
-
-bool make_folder(const fs::path& folder) {
-  if (mkdir(folder.c_str(), S_IRWXU) == 0) {
-    give_to_folder_owner(folder);
-    return true;
-  }
-  return errno == EEXIST || (errno == ENOENT && folder.has_relative_path() &&
-                             make_folder(folder.parent_path()) && make_folder(folder));
-}
 
 /// The whole lines of a log, of which only the last pages are read.
 struct log_end {
@@ -79,24 +66,6 @@ fs::path fresh_path_of(fs::path log) {
 
 } // namespace
 
-descriptor open_private(const fs::path& file, int flags) {
-  flags |= O_CLOEXEC;
-  auto create = [&] {
-    return own(open(file.c_str(), flags | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR));
-  };
-  auto opened = create();
-  if (!opened && errno == ENOENT && make_folder(file.parent_path()))
-    opened = create();
-  if (opened)
-    give_to_folder_owner(file);
-  return opened || errno != EEXIST ? opened : own(open(file.c_str(), flags));
-}
-
-notice file_failure(std::string code, const fs::path& file) {
-  auto detail = safe_text::label(std::generic_category().message(errno));
-  return {std::move(code), {{"file", safe_text::label(file.string())}, {"detail", detail}}};
-}
-
 outcome<std::shared_ptr<log_file>> log_file::open(const fs::path& file, uint64_t max_bytes) {
   auto log = std::make_shared<log_file>();
   std::error_code error;
@@ -108,10 +77,10 @@ outcome<std::shared_ptr<log_file>> log_file::open(const fs::path& file, uint64_t
   log->file_ = open_private(log->path_, log_flags | O_NONBLOCK);
   if (!log->file_)
     return file_failure("log-unusable", file);
-  if (flock(*log->file_, LOCK_EX | LOCK_NB) != 0)
-    return file_failure(errno == EWOULDBLOCK ? "log-locked" : "log-unusable", file);
+  if (!try_lock(log->file_.get()))
+    return file_failure(errno == EAGAIN ? "log-locked" : "log-unusable", file);
   // Its holder has just rotated it, and holds the new one.
-  if (!is_at(*log->file_, log->path_))
+  if (!is_at(log->file_.get(), log->path_))
     return file_failure("log-locked", file);
   log->is_regular_ = fs::is_regular_file(log->path_, error);
   if (auto resumed = log->is_regular_ ? log->resume() : done{}; !resumed)
@@ -120,27 +89,27 @@ outcome<std::shared_ptr<log_file>> log_file::open(const fs::path& file, uint64_t
 }
 
 outcome<done> log_file::resume() {
-  auto end = find_end(*file_);
+  auto end = find_end(file_.get());
   if (!end.is_log)
     return file_failure("log-foreign", path_);
   // Rotation replaces and deletes these by their names, so none may be something else.
   for (size_t number = 0; number <= most_rotated_files; ++number) {
     auto sibling = number == 0 ? fresh_path_of(path_) : rotated_file(path_, number);
-    auto opened = own(::open(sibling.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-    if (opened ? !find_end(*opened).is_log : errno != ENOENT)
+    auto opened = open_file(sibling, O_RDONLY | O_NONBLOCK);
+    if (opened ? !find_end(opened.get()).is_log : errno != ENOENT)
       return file_failure("log-foreign", sibling);
   }
-  if (ftruncate(*file_, static_cast<off_t>(end.whole_bytes)) != 0 ||
-      fchmod(*file_, S_IRUSR | S_IWUSR) != 0)
+  if (ftruncate(file_.get(), static_cast<off_t>(end.whole_bytes)) != 0 ||
+      fchmod(file_.get(), S_IRUSR | S_IWUSR) != 0)
     return file_failure("log-unusable", path_);
   size_ = end.whole_bytes;
   last_seq_ = end.last_seq;
   auto newest = rotated_file(path_, 1);
   // Left by a process that was killed while it rotated.
-  if (is_at(*file_, newest))
+  if (is_at(file_.get(), newest))
     unlink(newest.c_str());
-  if (auto earlier = last_seq_ == 0 ? own(::open(newest.c_str(), O_RDONLY | O_CLOEXEC)) : nullptr)
-    last_seq_ = find_end(*earlier).last_seq;
+  if (auto earlier = last_seq_ == 0 ? open_file(newest, O_RDONLY) : descriptor{})
+    last_seq_ = find_end(earlier.get()).last_seq;
   measure_rotated_files();
   return done{};
 }
@@ -151,17 +120,17 @@ outcome<done> log_file::append(std::string_view line) {
     return file_failure("log-losing", path_);
   }
   // Emptied from outside, as logrotate's copytruncate does: what follows needs a checkpoint.
-  if (auto size = size_of(*file_); is_regular_ && size < std::exchange(size_, size)) {
+  if (auto size = size_of(file_.get()); is_regular_ && size < std::exchange(size_, size)) {
     errno = ENODATA;
     return file_failure("log-losing", path_);
   }
   make_room(line.size());
-  if (write_whole(*file_, line)) {
+  if (write_whole(file_.get(), line)) {
     size_ += line.size();
     return done{};
   }
   auto failure = file_failure("log-losing", path_);
-  std::ignore = ftruncate(*file_, static_cast<off_t>(size_));
+  std::ignore = ftruncate(file_.get(), static_cast<off_t>(size_));
   return failure;
 }
 
@@ -172,11 +141,11 @@ outcome<done> log_file::start_file(std::string_view line) {
   auto fresh_path = fresh_path_of(path_);
   unlink(fresh_path.c_str());
   auto fresh = open_private(fresh_path, log_flags);
-  auto started = fresh && flock(*fresh, LOCK_EX | LOCK_NB) == 0 && write_whole(*fresh, line);
+  auto started = fresh && try_lock(fresh.get()) && write_whole(fresh.get(), line);
   if (started && is_gone()) {
     // Another process may have begun a log of that name since; logrotate leaves an empty file.
-    auto present = own(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
-    auto is_unused = present && flock(*present, LOCK_EX | LOCK_NB) == 0 && size_of(*present) == 0;
+    auto present = open_file(path_, log_flags);
+    auto is_unused = present && try_lock(present.get()) && size_of(present.get()) == 0;
     started = (is_unused ? rename : link)(fresh_path.c_str(), path_.c_str()) == 0;
   } else if (started) {
     for (auto number = most_rotated_files; number > 1; --number)
@@ -198,7 +167,7 @@ outcome<done> log_file::start_file(std::string_view line) {
 }
 
 bool log_file::is_gone() const {
-  return !is_at(*file_, path_);
+  return !is_at(file_.get(), path_);
 }
 
 void log_file::measure_rotated_files() {

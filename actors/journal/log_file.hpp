@@ -1,19 +1,13 @@
 #pragma once
 
-#include "actors/descriptor.hpp"
 #include "messages/notice.hpp"
+#include "platform/descriptor.hpp"
 
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 
 namespace workbench {
-
-/// Opens or makes a file that only its owner can read, and the folders above it.
-descriptor open_private(const std::filesystem::path& file, int flags);
-
-/// What `errno` says went wrong with `file`.
-notice file_failure(std::string code, const std::filesystem::path& file);
 
 /// The event log on disk, which only one process holds at a time.
 class log_file {
@@ -41,7 +35,7 @@ private:
   void make_room(uint64_t bytes);
 
   std::filesystem::path path_;
-  descriptor file_;
+  platform::descriptor file_;
   uint64_t max_bytes_ = 0;
   uint64_t last_seq_ = 0;
   uint64_t size_ = 0;

@@ -1,16 +1,15 @@
 #include "actors/journal/tool_ledger.hpp"
 
-#include "actors/journal/log_file.hpp"
+#include "actors/journal/private_file.hpp"
+#include "actors/journal/tool_changes.hpp"
+#include "config/files.hpp"
 #include "messages/digest.hpp"
 #include "messages/json_tree.hpp"
+#include "messages/limits.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
-#include <fcntl.h>
-#include <fstream>
 #include <set>
-#include <sstream>
 #include <unistd.h>
 
 namespace workbench {
@@ -18,62 +17,6 @@ namespace workbench {
 namespace fs = std::filesystem;
 
 namespace {
-
-constexpr size_t context_bytes = 40;
-constexpr size_t shown_bytes_at_each_end = 4000;
-
-/// Text for a person to approve: nothing in it is invisible, and a cut says what it leaves out.
-safe_text in_plain_sight(const safe_text& text) {
-  static const RE2 invisible{
-      R"(([\x{AD}\x{200B}-\x{200F}\x{2060}-\x{2064}\x{FEFF}\x{E0000}-\x{E01EF}]))"};
-  auto line = text.one_line();
-  std::string spelled;
-  re2::StringPiece rest{line.str()};
-  re2::StringPiece mark;
-  for (const auto* from = rest.data(); RE2::FindAndConsume(&rest, invisible, &mark);
-       from = rest.data()) {
-    // As JSON, a character outside ASCII is written as its escapes.
-    auto escapes = json(mark.as_string()).dump(-1, ' ', true);
-    spelled.append(from, mark.data()).append(escapes, 1, escapes.size() - 2);
-  }
-  auto all = safe_text::label(spelled.append(rest.data(), rest.size()));
-  if (all.str().size() <= 2 * shown_bytes_at_each_end)
-    return all;
-  auto head = all.slice(std::string_view{all.str()}.substr(0, shown_bytes_at_each_end));
-  auto left_out = all.str().size() - 2 * shown_bytes_at_each_end;
-  return head + safe_text{" [… "} + safe_text{left_out} + safe_text{" B …] "} +
-         all.tail(shown_bytes_at_each_end);
-}
-
-/// `text` without its first `head` and last `tail` bytes, but for some words on either side.
-safe_text excerpt(const safe_text& text, size_t head, size_t tail) {
-  std::string_view all = text.str();
-  auto from = head > context_bytes ? all.rfind(' ', head - context_bytes) + 1 : 0;
-  auto to = std::min(all.find(' ', all.size() - tail + context_bytes), all.size());
-  // Text without spaces is cut at a character instead.
-  if (head - from > 2 * context_bytes)
-    from = prefix_bytes(all, static_cast<size_t>(std::ranges::count_if(
-                                 all.substr(0, head - context_bytes), [](char byte) {
-                                   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-                                 })));
-  auto piece = text.slice(all.substr(from, to - from)).one_line();
-  if (to < all.size())
-    piece += safe_text{" …"};
-  return in_plain_sight((from > 0 ? safe_text{"… "} : safe_text{}) + piece);
-}
-
-tool_change describe_rewording(const tool_info& accepted, const tool_info& seen) {
-  std::string_view before = accepted.description.str();
-  std::string_view after = seen.description.str();
-  auto head = static_cast<size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-  before.remove_prefix(head);
-  after.remove_prefix(head);
-  auto tail = static_cast<size_t>(
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
-      before.rbegin());
-  return {seen.public_name, tool_change::kind::description,
-          excerpt(accepted.description, head, tail), excerpt(seen.description, head, tail)};
-}
 
 /// How the file of a list begins, which is enough to tell that it holds this list.
 std::string opening_of(const std::vector<tool_info>& tools) {
@@ -86,9 +29,8 @@ std::string opening_of(const std::vector<tool_info>& tools) {
 
 bool holds(const fs::path& file, const std::vector<tool_info>& tools) {
   auto expected = opening_of(tools);
-  std::string found(expected.size(), '\0');
-  std::ifstream{file}.read(found.data(), std::ssize(found));
-  return found == expected;
+  auto found = read_head(file, expected.size());
+  return found && *found == expected;
 }
 
 std::string text_of(const std::vector<tool_info>& tools) {
@@ -103,15 +45,10 @@ std::string text_of(const std::vector<tool_info>& tools) {
   return text += "]}\n";
 }
 
-std::string read_text(const fs::path& file) {
-  std::ostringstream text;
-  text << std::ifstream{file}.rdbuf();
-  return std::move(text).str();
-}
-
 /// Null for a file that is missing or damaged.
 tool_list read_list(const fs::path& file) {
-  auto stored = parse_json(read_text(file));
+  auto text = read_head(file, limits::message_bytes);
+  auto stored = parse_json(text ? *text : "");
   if (!stored || !member(*stored, "tools").is_array())
     return nullptr;
   std::vector<tool_info> tools;
@@ -128,7 +65,7 @@ outcome<done> write_list(const fs::path& file, const std::vector<tool_info>& too
     return done{};
   auto temporary = fs::path{file} += fmt::format(".{}", getpid());
   auto opened = open_private(temporary, O_WRONLY | O_TRUNC | O_NOFOLLOW);
-  if (opened && write_whole(*opened, text_of(tools)) &&
+  if (opened && platform::write_whole(opened.get(), text_of(tools)) &&
       rename(temporary.c_str(), file.c_str()) == 0)
     return done{};
   auto failure = file_failure("ack-failed", file);
@@ -155,29 +92,6 @@ void add_new(std::vector<tool_change>& all, const std::vector<tool_change>& more
 }
 
 } // namespace
-
-std::vector<tool_change> compare_tools(const std::vector<tool_info>& accepted,
-                                       const std::vector<tool_info>& seen) {
-  using enum tool_change::kind;
-  std::map<std::string_view, const tool_info*> unmatched;
-  for (const auto& tool : accepted)
-    unmatched.emplace(tool.public_name, &tool);
-  std::vector<tool_change> changes;
-  for (const auto& tool : seen) {
-    auto match = unmatched.extract(tool.public_name);
-    if (!match) {
-      changes.push_back({tool.public_name, added, {}, in_plain_sight(tool.description)});
-      continue;
-    }
-    if (match.mapped()->description_digest != tool.description_digest)
-      changes.push_back(describe_rewording(*match.mapped(), tool));
-    if (match.mapped()->schema_digest != tool.schema_digest)
-      changes.push_back({tool.public_name, schema});
-  }
-  for (const auto& [name, tool] : unmatched)
-    changes.push_back({tool->public_name, removed});
-  return changes;
-}
 
 std::vector<tool_change> tool_ledger::review(const server_state& server) {
   if (server.row.enabled == false)

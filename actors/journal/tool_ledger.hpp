@@ -7,9 +7,6 @@
 
 namespace workbench {
 
-std::vector<tool_change> compare_tools(const std::vector<tool_info>& accepted,
-                                       const std::vector<tool_info>& seen);
-
 /// The tool lists that were accepted. The host's list and the probes' are kept apart, since the
 /// same row may give others in dsh's environment than in ours. Each has a file, and beside it a
 /// changed list waits in another, so that any process can accept what another has seen.

@@ -12,17 +12,16 @@ namespace {
 using resources_self = resources_actor::stateful_pointer<plain_state>;
 using browse_job = server_job<browse_query>;
 
-/// A tool with which newer hosts browse a server, and the list in its value.
+/// A tool with which newer hosts browse a server.
 struct host_browser {
   browse_kind kind;
   const char* tool;
-  const char* items;
 };
 
 constexpr host_browser host_browsers[] = {
-    {browse_kind::resources, "list_mcp_resources", "resources"},
-    {browse_kind::templates, "list_mcp_resource_templates", "resourceTemplates"},
-    {browse_kind::read_resource, "read_mcp_resource", "contents"},
+    {browse_kind::resources, "list_mcp_resources"},
+    {browse_kind::templates, "list_mcp_resource_templates"},
+    {browse_kind::read_resource, "read_mcp_resource"},
 };
 
 /// The pages that the host has given so far.
@@ -49,7 +48,7 @@ void browse_direct(resources_self self, const browse_job& job, const pending<rep
 /// Adds a page. Gives the cursor of the next, which is empty after the last.
 outcome<std::string> add_page(listing& so_far, const json& page, const safe_text& server,
                               const redactor& redact) {
-  const auto& items = member(page, so_far.browser->items);
+  const auto& items = member(page, items_key(so_far.browser->kind));
   if (!items.is_array()) {
     const auto& content = member(page, "content");
     auto said = content.is_array() && !content.empty() ? string_member(content[0], "text") : "";
@@ -86,7 +85,7 @@ void browse_in_host(resources_self self, const browse_job& job, const redactor& 
       return answer(next.error());
     if (!next->empty())
       return browse_in_host(self, job, redact, so_far, *next, answer);
-    secret result{json{{so_far->browser->items, std::move(so_far->items)}}};
+    secret result{json{{items_key(job.operation.kind), std::move(so_far->items)}}};
     answer(reply{browse_reply{{server, route::host, time_since(so_far->start), result, redact},
                               job.operation.kind}});
   };

@@ -3,9 +3,9 @@
 #include "actors/status/rules.hpp"
 #include "actors/status/stderr_signs.hpp"
 #include "messages/clues.hpp"
+#include "messages/names.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace workbench {
 
@@ -32,11 +32,8 @@ std::vector<notice> outward_evidence(const session_facts& facts) {
 }
 
 std::vector<notice> probe_evidence(const session_facts& facts) {
-  static constexpr std::array phases{"evidence-phase-start",   "evidence-phase-connect",
-                                     "evidence-phase-tls",     "evidence-phase-handshake",
-                                     "evidence-phase-listing", "evidence-phase-request"};
   auto evidence = outward_evidence(facts);
-  evidence.push_back({phases.at(static_cast<size_t>(facts.phase))});
+  evidence.push_back({"evidence-phase-" + name_of(facts.phase)});
   if (facts.http) {
     quote(evidence, "evidence-location", facts.http->location);
     if (facts.fault == fault::malformed_reply)
@@ -161,8 +158,7 @@ private:
 
   static void locate(diagnosis& about, const source_location& where) {
     if (!where.file.empty())
-      quote(about.evidence, "evidence-source",
-            where.line == 0 ? where.file : where.file + safe_text{":"} + safe_text{where.line});
+      quote(about.evidence, "evidence-source", where.place());
   }
 
   wording unset_expression() const {

@@ -11,8 +11,6 @@ namespace workbench {
 
 namespace {
 
-constexpr int64_t method_not_found = -32601;
-
 bool always(const session_facts&, notice_arguments&) {
   return true;
 }

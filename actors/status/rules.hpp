@@ -11,8 +11,6 @@ namespace workbench {
 /// How long the host waits for an answer.
 inline constexpr milliseconds host_patience{60'000};
 
-using notice_arguments = std::map<std::string, safe_text>;
-
 /// What to say. The texts are the messages `cause-<cause>`, `advice-<advice>` and `fix-<fix>`.
 struct wording {
   std::string_view code;

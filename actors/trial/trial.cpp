@@ -1,7 +1,6 @@
 #include "actors/trial/trial.hpp"
 
 #include "actors/server_job.hpp"
-#include "messages/nearest.hpp"
 
 namespace workbench {
 
@@ -9,19 +8,6 @@ namespace {
 
 using trial_self = trial_actor::stateful_pointer<plain_state>;
 using trial_job = server_job<call_tool>;
-
-notice unknown_tool(const trial_job& job, const tool_list& tools) {
-  const auto& server = job.server->state.row.name;
-  const auto& typed = job.operation.tool;
-  auto prefix = public_tool_name(server.str(), "");
-  std::vector<std::string> names;
-  for (const auto& tool : tools ? *tools : std::vector<tool_info>{})
-    names.push_back(tool.public_name.substr(typed.starts_with("mcp__") ? 0 : prefix.size()));
-  notice error{"unknown-tool", {{"server", server}, {"tool", safe_text::label(typed).head(100)}}};
-  if (auto nearest = nearest_name(typed, names))
-    error.args["nearest"] = safe_text::label(*nearest);
-  return error;
-}
 
 void deliver(trial_self self, const trial_job& job, const std::string& public_name,
              server_answer answered, const pending<reply>& answer) {
@@ -33,22 +19,19 @@ void deliver(trial_self self, const trial_job& job, const std::string& public_na
 void call_direct(trial_self self, const trial_job& job, const pending<reply>& answer) {
   run_direct(self, job, answer, [=](const session_report& ended, server_answer answered) {
     if (ended.result.expose().is_null())
-      return answer(unknown_tool(job, ended.tools));
+      return answer(unknown_tool(job.server->state.row.name, ended.tools, job.operation.tool));
     deliver(self, job, ended.called, std::move(answered), answer);
   });
 }
 
 void call_in_host(trial_self self, const trial_job& job, const pending<reply>& answer) {
   const auto& server = job.server->state;
-  const auto& tools = *server.host_tools;
-  auto from_raw = public_tool_name(server.row.name.str(), job.operation.tool);
-  auto tool = std::ranges::find(tools, from_raw, &tool_info::public_name);
-  if (tool == tools.end())
-    tool = std::ranges::find(tools, job.operation.tool, &tool_info::public_name);
-  if (tools.empty())
+  if (server.host_tools->empty())
     return answer(reply{unreachable_reply{}});
-  if (tool == tools.end())
-    return answer(unknown_tool(job, server.host_tools));
+  auto found = find_tool(server.row.name, server.host_tools, job.operation.tool);
+  if (!found)
+    return answer(found.error());
+  const auto* tool = *found;
   auto start = std::chrono::steady_clock::now();
   auto on_result = [=, name = tool->public_name](const outcome<secret<json>>& result) {
     if (!result)

@@ -1,9 +1,8 @@
 #include "actors/writer/commit.hpp"
 
 #include "actors/writer/history.hpp"
+#include "config/javascript.hpp"
 #include "config/server_config.hpp"
-
-#include <fmt/format.h>
 
 #include <thread>
 #include <unordered_map>
@@ -17,8 +16,8 @@ namespace {
 /// How long an idle host may ignore a write before the file is touched to wake its watcher.
 constexpr auto nudge_after = 400ms;
 
-outcome<layer_stack> read_again(const layer_stack& known, const write_setting& setting) {
-  return read_layers(setting.location, setting.inherited, &known);
+outcome<layer_stack> read_again(const layer_stack& known, const write_context& context) {
+  return read_layers(context.location, context.inherited, &known);
 }
 
 /// Whether the plan rests on nothing but these layers, and they are as it saw them.
@@ -29,8 +28,8 @@ bool still_holds(const planned_write& plan, const layer_stack& now) {
                             &patch_layer::text);
 }
 
-outcome<write_result> verify_on_disk(const planned_write& plan, const write_setting& setting) {
-  auto stack = read_again(with_layer(plan.basis, plan.written), setting);
+outcome<write_result> verify_on_disk(const planned_write& plan, const write_context& context) {
+  auto stack = read_again(with_layer(plan.basis, plan.written), context);
   if (!stack)
     return stack.error();
   auto differences = compare_rows({.rows = plan.rows.changed}, compose_profile(*stack));
@@ -74,19 +73,18 @@ notice explain_rejection(const row_changes& rows) {
       if (!expressions_in(item.value()).empty())
         keys.push_back(item.key());
     if (!keys.empty())
-      return {"write-rejected-expression",
-              {{"keys", safe_text::label(fmt::format("{}", fmt::join(keys, ", ")))}}};
+      return {"write-rejected-expression", {{"keys", safe_text::list(keys)}}};
   }
   return {"write-rejected"};
 }
 
 /// A refusal means that the host rejected the write.
-write_result verify_in_host(const planned_write& plan, const commit_setting& setting,
+write_result verify_in_host(const planned_write& plan, const commit_context& context,
                             const loader_state& before) {
   auto start = std::chrono::steady_clock::now();
   auto nudged = false;
   for (auto pause = 10ms;; std::this_thread::sleep_for(pause)) {
-    auto loader = setting.look_at_host();
+    auto loader = context.look_at_host();
     auto waited = std::chrono::steady_clock::now() - start;
     if (loader && !loader->busy && host_has(plan.rows, *loader))
       return {write_state::verified};
@@ -98,7 +96,7 @@ write_result verify_in_host(const planned_write& plan, const commit_setting& set
       return {write_state::pending, notice{"write-held-up-earlier"}};
     if (failed)
       return {write_state::refused, explain_rejection(plan.rows)};
-    if (!loader || waited > setting.planning.settings.write_verify_timeout)
+    if (!loader || waited > context.planning.settings.write_verify_timeout)
       return {write_state::pending};
     if (!loader->busy && waited > nudge_after && !std::exchange(nudged, true)) {
       std::error_code absent;
@@ -108,17 +106,17 @@ write_result verify_in_host(const planned_write& plan, const commit_setting& set
   }
 }
 
-outcome<write_result> write_and_verify(const planned_write& plan, const commit_setting& setting) {
+outcome<write_result> write_and_verify(const planned_write& plan, const commit_context& context) {
   const auto& old = plan.old;
-  auto history = write_history::read(old, setting.planning.location.home);
+  auto history = write_history::read(old, context.planning.location.home);
   if (!history)
     return history.error();
   auto backup = history->begin(plan.preview, plan.undoes, old.text, plan.written.text);
   if (!backup)
     return backup.error();
   wait_for_quiet(old.file);
-  auto verifies = setting.planning.settings.write_verify_enabled;
-  auto loader = verifies && setting.look_at_host ? setting.look_at_host() : loader_state{};
+  auto verifies = context.planning.settings.write_verify_enabled;
+  auto loader = verifies && context.look_at_host ? context.look_at_host() : loader_state{};
   auto replaced =
       loader ? replace_patch_file(old.file, old.text, plan.written.text) : loader.error();
   if (!replaced) {
@@ -128,8 +126,8 @@ outcome<write_result> write_and_verify(const planned_write& plan, const commit_s
 
   outcome<write_result> result = write_result{write_state::unverified};
   if (verifies)
-    result = setting.look_at_host ? verify_in_host(plan, setting, *loader)
-                                  : verify_on_disk(plan, setting.planning);
+    result = context.look_at_host ? verify_in_host(plan, context, *loader)
+                                  : verify_on_disk(plan, context.planning);
   if (result && result->state == write_state::refused) {
     wait_for_quiet(old.file);
     auto restored = replace_patch_file(old.file, plan.written.text, old.text);
@@ -139,7 +137,7 @@ outcome<write_result> write_and_verify(const planned_write& plan, const commit_s
     }
     result = wrap("write-not-taken-back", *result->cause, {{"backup", *backup}});
   }
-  history->confirm(setting.planning.settings.backup_count);
+  history->confirm(context.planning.settings.backup_count);
   if (result)
     result->backup = *backup;
   return result;
@@ -148,23 +146,23 @@ outcome<write_result> write_and_verify(const planned_write& plan, const commit_s
 } // namespace
 
 outcome<std::variant<write_result, planned_write>> commit_write(planned_write plan,
-                                                                const commit_setting& setting) {
+                                                                const commit_context& context) {
   using committed = std::variant<write_result, planned_write>;
-  auto lock = write_lock::take(setting.planning.location.home, plan.written.file);
+  auto lock = write_lock::take(context.planning.location.home, plan.written.file);
   if (!lock)
     return lock.error();
-  auto now = read_again(plan.basis, setting.planning);
+  auto now = read_again(plan.basis, context.planning);
   if (!now)
     return now.error();
   if (!still_holds(plan, *now)) {
-    auto fresh = plan_write(plan.asked, *std::move(now), setting.planning);
+    auto fresh = plan_write(plan.asked, *std::move(now), context.planning);
     if (!fresh)
       return fresh.error();
     if (fresh->identity != plan.identity)
       return committed{*std::move(fresh)};
     plan = *std::move(fresh);
   }
-  auto result = write_and_verify(plan, setting);
+  auto result = write_and_verify(plan, context);
   if (!result)
     return result.error();
   return committed{*std::move(result)};

@@ -4,8 +4,8 @@
 
 namespace workbench {
 
-struct commit_setting {
-  write_setting planning;
+struct commit_context {
+  write_context planning;
   /// Embedded: blocks until it has what the host's loader holds now.
   std::function<outcome<loader_state>()> look_at_host;
 };
@@ -13,6 +13,6 @@ struct commit_setting {
 /// Locks, checks the files again, backs up, writes and verifies. If the files have changed in a way
 /// that alters the write, writes nothing and gives the new plan, which needs a new approval.
 outcome<std::variant<write_result, planned_write>> commit_write(planned_write plan,
-                                                                const commit_setting& setting);
+                                                                const commit_context& context);
 
 } // namespace workbench

@@ -1,5 +1,7 @@
 #include "actors/writer/diff.hpp"
 
+#include "messages/pieces.hpp"
+
 #include <re2/re2.h>
 
 namespace workbench {
@@ -26,11 +28,8 @@ std::pair<size_t, size_t> next_agreement(const lines& before, size_t from, const
 
 lines lines_of(std::string_view text) {
   lines found;
-  while (!text.empty()) {
-    auto line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    found.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
-  }
+  while (!text.empty())
+    found.push_back(take_line(text));
   return found;
 }
 

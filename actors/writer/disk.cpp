@@ -1,7 +1,6 @@
 #include "actors/writer/disk.hpp"
 
 #include "actors/defaults.hpp"
-#include "actors/descriptor.hpp"
 #include "config/files.hpp"
 #include "platform/files.hpp"
 
@@ -16,6 +15,7 @@ namespace workbench {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+using platform::open_file;
 
 namespace {
 
@@ -24,15 +24,8 @@ constexpr auto quiet_time = 120ms;
 constexpr int max_links = 40;
 constexpr mode_t owner_only = 0600;
 
-/// Null on failure, with `errno` set.
-descriptor open_file(const fs::path& path, int flags) {
-  return own(open(path.c_str(), flags | O_CLOEXEC, owner_only));
-}
-
 notice failed(const fs::path& file, int error = errno) {
-  return {"write-failed",
-          {{"file", safe_text::label(file.native())},
-           {"reason", safe_text::label(std::generic_category().message(error))}}};
+  return file_failure("write-failed", file, error);
 }
 
 /// Where a symlink leads, also when nothing is there yet.
@@ -63,7 +56,7 @@ struct stat ownership_of(const fs::path& file) {
 
 void sync_folder_of(const fs::path& file) {
   if (auto folder = open_file(file.parent_path(), O_RDONLY | O_DIRECTORY))
-    fsync(*folder);
+    fsync(folder.get());
 }
 
 /// `may_replace` has the last word, when only the rename is left to do.
@@ -74,10 +67,10 @@ outcome<done> write_atomically(const fs::path& file, std::string_view bytes,
   auto temporary = file.parent_path() / ".mcp-workbench.tmp";
   unlink(temporary.c_str());
   auto opened = open_file(temporary, O_WRONLY | O_CREAT | O_EXCL);
-  auto written = opened && write_whole(*opened, bytes) &&
-                 fchown(*opened, like.st_uid, like.st_gid) == 0 &&
-                 io::copy_access_list(file, *opened) &&
-                 fchmod(*opened, like.st_mode & 07777U) == 0 && fsync(*opened) == 0;
+  auto written = opened && platform::write_whole(opened.get(), bytes) &&
+                 fchown(opened.get(), like.st_uid, like.st_gid) == 0 &&
+                 platform::copy_access_list(file, opened.get()) &&
+                 fchmod(opened.get(), like.st_mode & 07777U) == 0 && fsync(opened.get()) == 0;
   auto result = written ? may_replace() : failed(file);
   if (result && rename(temporary.c_str(), file.c_str()) != 0)
     result = failed(file);
@@ -103,7 +96,7 @@ outcome<write_lock> write_lock::take(const fs::path& home, const fs::path& file)
   auto deadline = std::chrono::steady_clock::now() + defaults::lock_deadline;
   for (const auto& folder : folders) {
     auto opened = open_file(folder, O_RDONLY | O_DIRECTORY);
-    while (!opened || flock(*opened, LOCK_EX | LOCK_NB) != 0) {
+    while (!opened || flock(opened.get(), LOCK_EX | LOCK_NB) != 0) {
       if (!opened || errno != EWOULDBLOCK)
         return failed(folder);
       if (std::chrono::steady_clock::now() > deadline)

@@ -2,6 +2,7 @@
 
 #include "messages/notice.hpp"
 #include "messages/secret.hpp"
+#include "platform/descriptor.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -24,7 +25,7 @@ public:
                                   const std::filesystem::path& file);
 
 private:
-  std::vector<std::shared_ptr<const int>> folders_;
+  std::vector<platform::descriptor> folders_;
 };
 
 outcome<file_content> read_file(const std::filesystem::path& file);

@@ -2,9 +2,11 @@
 
 #include "config/interchange/variables.hpp"
 #include "config/javascript.hpp"
+#include "config/server_check.hpp"
 #include "messages/ascii.hpp"
+#include "messages/utf8.hpp"
 
-#include <re2/re2.h>
+#include <span>
 
 namespace workbench {
 
@@ -41,7 +43,7 @@ outcome<json*> mapping_at(json& parent, const std::string& key) {
   auto& inner = parent[key];
   if (inner.is_null())
     inner = json::object();
-  if (!inner.is_object() || is_expression(inner) || key == expression_key)
+  if (!is_mapping(inner) || key == expression_key)
     return about_key("edit-not-a-mapping", key);
   return &inner;
 }
@@ -67,10 +69,8 @@ refusal edit_variables(json& config, const std::string& section,
   for (const auto& key : edit.unset)
     if (remove(key) == 0)
       return about_key("edit-no-such-key", section + '.' + key);
-  static const RE2 header_name{"[!#$%&'*+.^_`|~0-9A-Za-z-]+"};
-  static const RE2 variable_name{"[A-Za-z_][A-Za-z0-9_]*"};
   auto set = [&](const std::string& key, const std::string& text) -> refusal {
-    if (is_headers ? !RE2::FullMatch(key, header_name) : key.empty())
+    if (is_headers ? !ascii::is_header_name(key) : key.empty())
       return notice{"edit-bad-name"};
     if (is_headers && text.find_first_of("\r\n") != std::string::npos)
       return about_key("edit-header-newline", key);
@@ -81,7 +81,7 @@ refusal edit_variables(json& config, const std::string& section,
     if (auto refused = set(key, value))
       return refused;
   for (const auto& value : edit.forward) {
-    if (!RE2::FullMatch(value.variable, variable_name))
+    if (!ascii::is_identifier(value.variable))
       return about_key("edit-bad-variable", value.key);
     if (auto refused = set(value.key, value.prefix))
       return refused;
@@ -132,7 +132,7 @@ refusal edit_target(json& config, const server_edit& edit) {
 outcome<json> apply_edit(json config, const server_edit& edit) {
   if (config.is_null())
     config = json::object();
-  if (!config.is_object() || is_expression(config))
+  if (!is_mapping(config))
     return about_key("edit-not-a-mapping", "config");
   auto old_transport = member(config, "transport");
   auto refused = edit_target(config, edit);
@@ -142,8 +142,7 @@ outcome<json> apply_edit(json config, const server_edit& edit) {
       refused->args["field"] = safe_text::label(section);
   // The other transport's keys would have no effect, and may hold secrets.
   if (old_transport.is_string() && old_transport != member(config, "transport"))
-    for (const auto* key :
-         edit.url ? std::vector{"command", "args", "env", "cwd"} : std::vector{"url", "headers"})
+    for (auto key : edit.url ? std::span<const std::string_view>{stdio_keys} : http_keys)
       config.erase(key);
   for (const auto& [path, value] : edit.keys)
     refused = refused ? refused : set_path(config, path, value);

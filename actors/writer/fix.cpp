@@ -1,6 +1,8 @@
 #include "actors/writer/propose.hpp"
 
-#include "config/corrections.hpp"
+#include "config/corrections/commands.hpp"
+#include "config/corrections/placeholders.hpp"
+#include "config/corrections/urls.hpp"
 #include "config/interchange/variables.hpp"
 #include "config/javascript.hpp"
 #include "messages/ascii.hpp"
@@ -51,7 +53,7 @@ struct mending {
     auto& mapping = config[name];
     if (mapping.is_null())
       mapping = json::object();
-    return mapping.is_object() && !is_expression(mapping) ? &mapping : nullptr;
+    return is_mapping(mapping) ? &mapping : nullptr;
   }
 };
 
@@ -116,7 +118,7 @@ bool runs_script(const mending& row) {
 }
 
 bool write_out_path(mending& row) {
-  auto home = row.env.contains("HOME") ? row.env.at("HOME") : "";
+  auto home = variable_in(row.env, "HOME");
   auto written_out = [&](const std::string& path) { return expand_path(path, home); };
   return runs_script(row)
              ? correct_each(row, clue::unexpanded_key, {"command", "cwd"}, written_out)
@@ -129,9 +131,8 @@ bool use_expression(mending& row) {
 }
 
 bool forward_variable(mending& row) {
-  static const RE2 identifier{"[A-Za-z_][A-Za-z0-9_]*"};
   auto name = row.clue_of(clue::scrubbed_variable);
-  auto* env = RE2::FullMatch(name, identifier) ? row.section("env") : nullptr;
+  auto* env = ascii::is_identifier(name) ? row.section("env") : nullptr;
   if (env != nullptr)
     (*env)[name] = forwarded_variable(name, "");
   return env != nullptr;
@@ -163,31 +164,16 @@ bool use_other_path(mending& row) {
   });
 }
 
-std::string percent_decoded(std::string_view text) {
-  static const RE2 escape{"([^%]*)%([[:xdigit:]]{2})", RE2::Latin1};
-  std::string decoded;
-  std::string plain;
-  re2::StringPiece rest{text.data(), text.size()};
-  for (int byte = 0; RE2::Consume(&rest, escape, &plain, RE2::Hex(&byte));)
-    decoded += plain + static_cast<char>(byte);
-  return decoded.append(rest.data(), rest.size());
-}
-
 bool use_basic_header(mending& row) {
-  static const RE2 parts{"([^/]*//)([^/?#]*)@(.*)"};
-  std::string scheme;
-  std::string user;
-  std::string rest;
   auto* headers = row.section("headers");
-  if (headers == nullptr ||
-      !RE2::FullMatch(std::string{string_member(row.config, "url")}, parts, &scheme, &user, &rest))
+  auto split = without_login(string_member(row.config, "url"));
+  if (headers == nullptr || !split)
     return false;
   for (const auto& header : headers->items())
     if (ascii::same_letters(header.key(), "Authorization"))
       return false;
-  auto credentials = percent_decoded(user) + (user.find(':') == std::string::npos ? ":" : "");
-  (*headers)["Authorization"] = "Basic " + encode_base64(credentials);
-  row.config["url"] = scheme + rest;
+  (*headers)["Authorization"] = "Basic " + encode_base64(split->login);
+  row.config["url"] = split->url;
   return true;
 }
 
@@ -211,8 +197,7 @@ outcome<json> apply_fix(json config, const notice& fix, const environment& env,
                         const redactor& redact) {
   mending row{std::move(config), fix, env, redact};
   auto found = fixes.find(fix.code);
-  if (found == fixes.end() || !row.config.is_object() || is_expression(row.config) ||
-      !found->second(row))
+  if (found == fixes.end() || !is_mapping(row.config) || !found->second(row))
     return wrap("no-automatic-fix", fix);
   return {boost::system::in_place_value, std::move(row.config)};
 }

@@ -1,8 +1,8 @@
 #include "actors/writer/fragment.hpp"
 
+#include "config/config_secrets.hpp"
 #include "config/javascript.hpp"
 #include "config/masked_config.hpp"
-#include "config/server_config.hpp"
 
 #include <fmt/format.h>
 
@@ -12,15 +12,16 @@ namespace workbench {
 
 namespace {
 
-/// Our own keys, in the order in which people write them. They alone go without quotes.
-constexpr std::array<std::string_view, 13> own_keys{
+/// The keys that every row has, in the order in which people write them. They alone go without
+/// quotes.
+constexpr std::array<std::string_view, 13> plain_keys{
     "insert",  "id",   "name", "disabled", "config", "serverName", "transport",
     "command", "args", "cwd",  "env",      "url",    "headers"};
 
 using keyed_value = std::pair<std::string_view, const json*>;
 
 auto rank_of(std::string_view key) {
-  return std::ranges::find(own_keys, key);
+  return std::ranges::find(plain_keys, key);
 }
 
 std::vector<keyed_value> in_order(const json& mapping) {
@@ -73,7 +74,7 @@ void write_block(std::vector<std::string>& lines, const json& value, std::string
   }
   for (const auto& [key, inner] : in_order(value)) {
     auto label = std::exchange(margin, blank) +
-                 (rank_of(key) == own_keys.end() ? dump_json(key) : std::string{key}) + ':';
+                 (rank_of(key) == plain_keys.end() ? dump_json(key) : std::string{key}) + ':';
     auto fits_line = is_leaf(*inner) || (inner->is_array() && std::ranges::all_of(*inner, is_leaf));
     lines.push_back(fits_line ? label + ' ' + flow_text(*inner) : label);
     if (!fits_line)
@@ -137,7 +138,6 @@ struct change_list {
   }
 
   void compare(const std::string& path, const json& before, const json& after, const json& shown) {
-    auto is_mapping = [](const json& value) { return value.is_object() && !is_expression(value); };
     if (is_same_value(before, after))
       return;
     if (after.is_null())

@@ -1,13 +1,13 @@
 #include "actors/writer/history.hpp"
 
 #include "messages/digest.hpp"
+#include "messages/pieces.hpp"
 #include "messages/time.hpp"
 
 #include <fmt/chrono.h>
 #include <re2/re2.h>
 
 #include <set>
-#include <sstream>
 
 namespace workbench {
 
@@ -62,9 +62,8 @@ std::vector<past_write> write_history::list() const {
     std::error_code unseen;
     auto backup = backup_file(write.at);
     safe_text fragment;
-    std::istringstream lines{write.fragment};
-    for (std::string line; std::getline(lines, line);)
-      fragment += safe_text::label(line) + safe_text{"\n"};
+    for (std::string_view rest = write.fragment; !rest.empty();)
+      fragment += safe_text::label(take_line(rest)) + safe_text{"\n"};
     writes.push_back({write.at, safe_text::label(write.operation).str(),
                       safe_text::label(write.server), where_, std::move(fragment),
                       safe_text::label(fs::exists(backup, unseen) ? backup.native() : ""),

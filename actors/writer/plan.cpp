@@ -23,7 +23,7 @@ refusal find_unpredictable(const layer_stack& stack) {
 }
 
 outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
-                            const write_setting& setting) {
+                            const write_context& context) {
   const auto& patches = proposed.patches.expose();
   const auto& layer = plan.old =
       *std::ranges::find(plan.basis.layers, plan.asked.layer.value_or(layer::profile),
@@ -31,7 +31,7 @@ outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
   plan.preview = {proposed.operation,
                   proposed.server,
                   layer.where,
-                  masked_fragment(patches, setting.redact),
+                  masked_fragment(patches, context.redact),
                   proposed.notes,
                   proposed.leaves_out,
                   plan.asked.test ? proposed.new_origin : safe_text{}};
@@ -40,7 +40,7 @@ outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
     // A pasted mask would take the place of the secret that the row has now.
     plan.preview.by_hand =
         has_masks && proposed.restated
-            ? changed_keys(*proposed.restated, member(patches[0], "config"), setting.redact)
+            ? changed_keys(*proposed.restated, member(patches[0], "config"), context.redact)
             : hand_edit{true, plan.preview.fragment, layer.where, has_masks};
   }
   plan.identity = proposed.patches;
@@ -51,14 +51,14 @@ outcome<done> draft_patches(planned_write& plan, const proposal& proposed,
   return done{};
 }
 
-outcome<done> draft_undo(planned_write& plan, const write_setting& setting) {
+outcome<done> draft_undo(planned_write& plan, const write_context& context) {
   std::optional<write_history> newest;
-  auto files = plan.asked.layer ? std::vector<patch_layer>{} : env_files(setting.location);
+  auto files = plan.asked.layer ? std::vector<patch_layer>{} : env_files(context.location);
   files.insert(files.end(), plan.basis.layers.begin(), plan.basis.layers.end());
   for (const auto& layer : files) {
     if (!is_users(layer) || plan.asked.layer.value_or(layer.where.layer) != layer.where.layer)
       continue;
-    auto history = write_history::read(layer, setting.location.home);
+    auto history = write_history::read(layer, context.location.home);
     if (!history)
       return history.error();
     if (const auto* last = history->last_in_effect(); last != nullptr && last->at > plan.undoes) {
@@ -85,8 +85,8 @@ outcome<done> draft_undo(planned_write& plan, const write_setting& setting) {
   return done{};
 }
 
-outcome<done> draft_repair(planned_write& plan, const write_setting& setting) {
-  auto repaired = repair(plan.basis, setting);
+outcome<done> draft_repair(planned_write& plan, const write_context& context) {
+  auto repaired = repair(plan.basis, context);
   if (!repaired)
     return repaired.error();
   plan.old = repaired->before;
@@ -99,13 +99,13 @@ outcome<done> draft_repair(planned_write& plan, const write_setting& setting) {
 }
 
 /// The home layer is a part of every profile.
-refusal check_other_profiles(const planned_write& plan, const write_setting& setting) {
-  auto location = setting.location;
+refusal check_other_profiles(const planned_write& plan, const write_context& context) {
+  auto location = context.location;
   location.patch_files.clear();
   for (const auto& name : profiles_in(location.home)) {
     location.name = name;
-    auto stack = read_layers(location, setting.inherited, &plan.basis);
-    if (!stack || name == setting.location.name)
+    auto stack = read_layers(location, context.inherited, &plan.basis);
+    if (!stack || name == context.location.name)
       continue;
     auto after = compose_profile(with_layer(*stack, plan.written));
     for (const auto& problem : new_problems(compose_profile(*stack), after)) {
@@ -121,11 +121,11 @@ refusal check_other_profiles(const planned_write& plan, const write_setting& set
 
 /// Enabling a row or restoring its old config can bring back an expression that stops dsh.
 refusal check_expressions(const row_changes& rows, const secret<environment>& env,
-                          const write_setting& setting) {
+                          const write_context& context) {
   std::array<profile, 2> states{
       {{.rows = rows.former, .env = env}, {.rows = rows.changed, .env = env}}};
   for (auto& state : states) {
-    auto book = evaluate_profile(state, {}, setting.evaluate);
+    auto book = evaluate_profile(state, {}, context.evaluate);
     if (!book)
       return book.error();
     for (auto& row : state.rows)
@@ -138,8 +138,8 @@ refusal check_expressions(const row_changes& rows, const secret<environment>& en
 }
 
 refusal prepare_test(planned_write& plan, const secret<environment>& env,
-                     const write_setting& setting) {
-  auto book = evaluate_profile({.rows = plan.rows.changed, .env = env}, {}, setting.evaluate);
+                     const write_context& context) {
+  auto book = evaluate_profile({.rows = plan.rows.changed, .env = env}, {}, context.evaluate);
   if (!book)
     return book.error();
   if (book->entries().size() != 1 || book->entries().front().info.enabled != true)
@@ -151,7 +151,7 @@ refusal prepare_test(planned_write& plan, const secret<environment>& env,
 }
 
 refusal predict(planned_write& plan, const profile& before,
-                const std::vector<intended_row>& intended, const write_setting& setting) {
+                const std::vector<intended_row>& intended, const write_context& context) {
   auto stack = with_layer(plan.basis, plan.written);
   auto after = compose_profile(stack);
   auto problems = new_problems(before, after);
@@ -163,12 +163,15 @@ refusal predict(planned_write& plan, const profile& before,
   plan.rows = compare_rows(before, after);
   // The expressions that other writes make always give a text.
   auto restores = plan.undoes != 0 || plan.preview.operation == "enable";
-  if (auto refused = restores ? check_expressions(plan.rows, after.env, setting) : refusal{})
+  if (auto refused = restores ? check_expressions(plan.rows, after.env, context) : refusal{})
     return refused;
-  if (auto refused = plan.asked.test ? prepare_test(plan, after.env, setting) : refusal{})
+  if (auto refused = plan.asked.test ? prepare_test(plan, after.env, context) : refusal{})
     return refused;
 
   auto& notes = plan.preview.notes;
+  if (std::error_code unseen; !exists(context.location.home, unseen) && !unseen)
+    notes.push_back(
+        {"note-new-home", {{"home", safe_text::label(context.location.home.native())}}});
   if (plan.preview.operation != "disable")
     for (const auto& problem : problems)
       notes.push_back(problem.cause);
@@ -179,11 +182,11 @@ refusal predict(planned_write& plan, const profile& before,
   plan.standing_error = first_error(after);
   if (plan.standing_error)
     notes.push_back(wrap("note-standing-error", *plan.standing_error));
-  return plan.written.where.layer == layer::home ? check_other_profiles(plan, setting) : refusal{};
+  return plan.written.where.layer == layer::home ? check_other_profiles(plan, context) : refusal{};
 }
 
 /// A repair is judged by the faults that it leaves, which it has looked for itself.
-refusal predict_repair(planned_write& plan, const profile& before, const write_setting& setting) {
+refusal predict_repair(planned_write& plan, const profile& before, const write_context& context) {
   auto after = compose_profile(with_layer(plan.basis, plan.written));
   plan.rows = compare_rows(before, after);
   plan.standing_error = first_error(after);
@@ -193,13 +196,13 @@ refusal predict_repair(planned_write& plan, const profile& before, const write_s
   if (plan.continues)
     plan.preview.notes.push_back({"note-more-repairs"});
   auto reaches_others = plan.old.document && plan.old.where.layer == layer::home;
-  return reaches_others ? check_other_profiles(plan, setting) : refusal{};
+  return reaches_others ? check_other_profiles(plan, context) : refusal{};
 }
 
 } // namespace
 
 outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
-                                  const write_setting& setting) {
+                                  const write_context& context) {
   auto is_repair = std::holds_alternative<repair_profile>(asked.change.expose());
   if (auto refused = is_repair ? refusal{} : find_unpredictable(stack))
     return *refused;
@@ -208,24 +211,24 @@ outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
   std::vector<intended_row> intended;
   auto draft = [&]<class Change>(const Change& change) -> outcome<done> {
     if constexpr (std::is_same_v<Change, undo_write>) {
-      return draft_undo(plan, setting);
+      return draft_undo(plan, context);
     } else if constexpr (std::is_same_v<Change, repair_profile>) {
-      return draft_repair(plan, setting);
+      return draft_repair(plan, context);
     } else {
-      auto proposed = propose(change, {plan.basis, before, setting.settings.catalog_entries,
-                                       setting.redact, setting.location.launch_folder});
+      auto proposed = propose(change, {plan.basis, before, context.settings.catalog_entries,
+                                       context.redact, context.location.launch_folder});
       if (!proposed)
         return proposed.error();
       intended = proposed->intended;
-      return draft_patches(plan, *proposed, setting);
+      return draft_patches(plan, *proposed, context);
     }
   };
   if (auto drafted = std::visit(draft, asked.change.expose()); !drafted)
     return drafted.error();
   if (plan.preview.fragment.empty())
     return plan;
-  if (auto refused = is_repair ? predict_repair(plan, before, setting)
-                               : predict(plan, before, intended, setting))
+  if (auto refused = is_repair ? predict_repair(plan, before, context)
+                               : predict(plan, before, intended, context))
     return *refused;
   return plan;
 }

@@ -7,7 +7,7 @@
 namespace workbench {
 
 /// What a plan is made from.
-struct write_setting {
+struct write_context {
   profile_location location;
   environment inherited;
   redactor redact;
@@ -40,7 +40,7 @@ struct planned_write {
 
 /// Reads the record of past writes and, for the home layer, the other profiles; changes nothing.
 outcome<planned_write> plan_write(const write_request& asked, layer_stack stack,
-                                  const write_setting& setting);
+                                  const write_context& context);
 
 /// Whether it is the profile's file or the home's: the two that we write.
 bool is_users(const patch_layer& layer);

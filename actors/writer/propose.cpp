@@ -3,12 +3,15 @@
 #include "actors/writer/stored.hpp"
 #include "config/catalog.hpp"
 #include "config/compose.hpp"
-#include "config/corrections.hpp"
+#include "config/config_secrets.hpp"
+#include "config/corrections/urls.hpp"
 #include "config/interchange/import.hpp"
 #include "config/javascript.hpp"
+#include "config/server_check.hpp"
 #include "config/server_config.hpp"
 #include "messages/redactor_shapes.hpp"
 #include "messages/row_name.hpp"
+#include "messages/utf8.hpp"
 
 #include <fmt/format.h>
 
@@ -70,20 +73,23 @@ public:
   }
 
   proposal finish(const char* operation) && {
-    auto names = safe_text::label(fmt::format("{}", fmt::join(names_, ", "))).head(100);
+    auto names = safe_text::list(names_).head(100);
     auto patches = rows_.empty() ? json::array() : json::array({{{"insert", std::move(rows_)}}});
     return {operation, names, secret{std::move(patches)}, std::move(intended_)};
   }
 
 private:
   /// Ours is taken even where the plugin is not installed yet.
-  std::set<std::string> taken_{"mcp-workbench"};
+  std::set<std::string> taken_{std::string{own_row_id}};
   json rows_ = json::array();
   std::vector<intended_row> intended_;
   std::vector<std::string> names_;
 };
 
-void note_variables(proposal& planned, const server_edit& edit, const environment& env) {
+void note_doubts(proposal& planned, const server_edit& edit, const environment& env) {
+  for (const auto& [path, value] : edit.keys)
+    if (auto key = path.substr(0, path.find('.')); !value.is_null() && !is_server_key(key))
+      planned.notes.push_back({"note-key-unknown", {{"key", shown_name(key)}}});
   for (const auto* section : {&edit.env, &edit.headers}) {
     for (const auto& value : section->forward)
       if (!env.contains(value.variable))
@@ -141,9 +147,7 @@ outcome<proposal> restate(const char* operation, const server_row& row, const js
   if (!origin.empty() && !kept.empty() && origin != origin_in(before)) {
     planned->new_origin = redactor{}(origin).one_line();
     planned->notes.push_back(
-        {"note-new-origin",
-         {{"origin", planned->new_origin},
-          {"keys", safe_text::label(fmt::format("{}", fmt::join(kept, ", ")))}}});
+        {"note-new-origin", {{"origin", planned->new_origin}, {"keys", safe_text::list(kept)}}});
   }
   return planned;
 }
@@ -172,7 +176,7 @@ outcome<proposal> propose(const add_server& change, const proposal_basis& basis)
   row_maker rows{basis.stack};
   rows.add(to_js_string(member(*config, "serverName")), *config, false);
   auto planned = std::move(rows).finish("add");
-  note_variables(planned, *edit, env);
+  note_doubts(planned, *edit, env);
   return planned;
 }
 
@@ -208,7 +212,7 @@ outcome<proposal> propose(const edit_server& change, const proposal_basis& basis
     config = keep_stored(*config, (*found)->config.expose(), change.edit, basis.redact);
   auto planned = config ? restate("edit", **found, *config) : config.error();
   if (planned)
-    note_variables(*planned, change.edit, basis.stack.env.expose());
+    note_doubts(*planned, change.edit, basis.stack.env.expose());
   return planned;
 }
 

@@ -6,8 +6,6 @@
 #include "actors/writer/repair_text.hpp"
 #include "config/lint.hpp"
 
-#include <fmt/format.h>
-
 #include <re2/re2.h>
 
 #include <ranges>
@@ -28,7 +26,7 @@ const server_row& row_to_mend(const config_problem& problem, const server_row& r
 }
 
 outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
-                                              const write_setting& setting,
+                                              const write_context& context,
                                               std::vector<notice>* unchecked = nullptr) {
   auto composed = compose_profile(stack);
   std::vector<fault_found> faults;
@@ -39,7 +37,7 @@ outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
   if (std::ranges::any_of(stack.layers,
                           [](auto& one) { return !one.document && !one.problems.empty(); }))
     return faults;
-  auto book = evaluate_profile(std::move(composed), {}, setting.evaluate);
+  auto book = evaluate_profile(std::move(composed), {}, context.evaluate);
   if (!book)
     return book.error();
   std::map<safe_text, const server_row*> profile_rows;
@@ -69,7 +67,7 @@ std::set<std::string> names_in(std::string_view text) {
 
 /// For YAML past mending: the newest backup that is a list.
 std::optional<patch_layer> from_backup(const patch_layer& layer, const config_problem& problem,
-                                       const write_setting& setting, std::vector<notice>& notes) {
+                                       const write_context& context, std::vector<notice>& notes) {
   for (const auto& backup : backups_of(layer.file) | std::views::reverse) {
     auto content = read_file(backup);
     if (!content || !*content)
@@ -85,10 +83,9 @@ std::optional<patch_layer> from_backup(const patch_layer& layer, const config_pr
     std::ranges::set_difference(names_in(layer.text->expose()), names_in(text),
                                 std::back_inserter(lacking));
     if (!lacking.empty())
-      notes.push_back({"repair-lacks",
-                       {{"names", safe_text::label(fmt::format("{}", fmt::join(lacking, ", ")))}}});
+      notes.push_back({"repair-lacks", {{"names", safe_text::list(lacking)}}});
     // A backup is from before its write, so that write and the later ones are taken back with it.
-    auto history = write_history::read(layer, setting.location.home);
+    auto history = write_history::read(layer, context.location.home);
     auto writes = history ? history->list() : std::vector<past_write>{};
     auto first = std::ranges::find(writes, safe_text::label(backup.native()), &past_write::backup);
     for (const auto& write : std::ranges::subrange(first, writes.end()))
@@ -101,7 +98,7 @@ std::optional<patch_layer> from_backup(const patch_layer& layer, const config_pr
   return std::nullopt;
 }
 
-outcome<patch_layer> make_readable(const patch_layer& layer, const write_setting& setting,
+outcome<patch_layer> make_readable(const patch_layer& layer, const write_context& context,
                                    std::vector<notice>& notes) {
   const auto& problem = layer.problems.front();
   if (!layer.text)
@@ -112,7 +109,7 @@ outcome<patch_layer> make_readable(const patch_layer& layer, const write_setting
         wrap(problem.cause.code == "yaml-empty" ? "repair-filled" : "repair-commented", problem));
     return mended;
   }
-  if (auto restored = from_backup(layer, mended.problems.front(), setting, notes))
+  if (auto restored = from_backup(layer, mended.problems.front(), context, notes))
     return *restored;
   return wrap("repair-by-hand", mended.problems.front());
 }
@@ -129,7 +126,7 @@ bool is_progress(const std::vector<fault_found>& before, const std::vector<fault
 }
 
 outcome<repaired_file> repair_layer(layer_stack stack, size_t position,
-                                    std::vector<fault_found> faults, const write_setting& setting) {
+                                    std::vector<fault_found> faults, const write_context& context) {
   auto& layer = stack.layers[position];
   repaired_file result{layer, layer};
   std::set<std::string> defaulted;
@@ -137,7 +134,7 @@ outcome<repaired_file> repair_layer(layer_stack stack, size_t position,
     std::vector<notice> steps;
     auto tried = defaulted.size();
     if (!layer.document && !layer.problems.empty()) {
-      auto readable = make_readable(layer, setting, steps);
+      auto readable = make_readable(layer, context, steps);
       if (!readable)
         return readable.error();
       layer = *std::move(readable);
@@ -146,7 +143,7 @@ outcome<repaired_file> repair_layer(layer_stack stack, size_t position,
     } else {
       break;
     }
-    auto left = find_faults(stack, setting);
+    auto left = find_faults(stack, context);
     if (!left)
       return left.error();
     if (layer.document && is_progress(faults, *left)) {
@@ -167,9 +164,9 @@ outcome<repaired_file> repair_layer(layer_stack stack, size_t position,
 }
 
 outcome<repaired_file> repair_env_file(const std::vector<fault_found>& faults,
-                                       const write_setting& setting) {
+                                       const write_context& context) {
   const auto& where = faults.front().problem.where;
-  auto files = env_files(setting.location);
+  auto files = env_files(context.location);
   auto file = std::ranges::find(files, where.file, [](auto& one) { return one.where.file; });
   if (file == files.end() || !file->text)
     return wrap("repair-by-hand", faults.front().problem);
@@ -190,19 +187,19 @@ outcome<repaired_file> repair_env_file(const std::vector<fault_found>& faults,
 
 } // namespace
 
-outcome<repaired_file> repair(const layer_stack& stack, const write_setting& setting) {
+outcome<repaired_file> repair(const layer_stack& stack, const write_context& context) {
   repaired_file nothing;
-  auto faults = find_faults(stack, setting, &nothing.notes);
+  auto faults = find_faults(stack, context, &nothing.notes);
   if (!faults)
     return faults.error();
   if (faults->empty())
     return nothing;
   if (faults->front().problem.cause.code == "env-launch-only")
-    return repair_env_file(*faults, setting);
+    return repair_env_file(*faults, context);
   for (size_t position = 0; position < stack.layers.size(); ++position) {
     if (!is_users(stack.layers[position]))
       continue;
-    auto repaired = repair_layer(stack, position, *faults, setting);
+    auto repaired = repair_layer(stack, position, *faults, context);
     if (!repaired || !repaired->diff.empty())
       return repaired;
   }

@@ -68,8 +68,7 @@ private:
     return last;
   }
 
-  void note(const char* code, const fault_found& found,
-            std::map<std::string, safe_text> args = {}) {
+  void note(const char* code, const fault_found& found, notice_arguments args = {}) {
     auto& step = notes_.emplace_back(wrap(code, found.problem));
     step.args.merge(args);
   }
@@ -134,7 +133,7 @@ private:
         [&](const auto& path, const json& value, const yaml_place& place) {
           if (shown_path(path) != found.problem.cause.args.at("key"))
             return;
-          auto source = string_member(value, expression_key);
+          auto source = source_of(value);
           auto edits = config.layer->file == layer_.file ? default_in_place(text_, place, source)
                                                          : std::vector<text_edit>{};
           auto& restated = configs_.try_emplace(found.row->entry_id, *config.value).first->second;

@@ -2,6 +2,7 @@
 
 #include "actors/writer/diff.hpp"
 #include "actors/writer/splice.hpp"
+#include "messages/utf8.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +22,7 @@ bool matches(string_view text, const RE2& pattern) {
 
 /// As `lines_of`, with no byte order mark at the start of the first.
 std::vector<string_view> content_lines(string_view text) {
-  return lines_of(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+  return lines_of(without_byte_order_mark(text));
 }
 
 text_edit comment(string_view text, string_view line) {

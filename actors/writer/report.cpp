@@ -24,9 +24,9 @@ outcome<report_reply> list_writes(const layer_stack& stack, const profile_locati
   return report_reply{std::move(log)};
 }
 
-outcome<report_reply> lint_files(const layer_stack& stack, const write_setting& setting) {
+outcome<report_reply> lint_files(const layer_stack& stack, const write_context& context) {
   auto composed = compose_profile(stack);
-  auto book = evaluate_profile(composed, {}, setting.evaluate);
+  auto book = evaluate_profile(composed, {}, context.evaluate);
   if (!book)
     return book.error();
   return report_reply{lint_findings{lint(stack, composed, *book)}};
@@ -35,21 +35,21 @@ outcome<report_reply> lint_files(const layer_stack& stack, const write_setting& 
 } // namespace
 
 outcome<report_reply> make_report(report_request asked, const layer_stack& stack,
-                                  const write_setting& setting) {
+                                  const write_context& context) {
   switch (asked.kind) {
   case report_kind::history:
-    return list_writes(stack, setting.location);
+    return list_writes(stack, context.location);
   case report_kind::lint:
-    return lint_files(stack, setting);
+    return lint_files(stack, context);
   case report_kind::exported:
-    return report_reply{export_servers(compose_profile(stack), setting.redact)};
+    return report_reply{export_servers(compose_profile(stack), context.redact)};
   case report_kind::client_configs:
     return report_reply{
-        client_configs{find_client_configs(setting.inherited, setting.location.launch_folder)}};
+        client_configs{find_client_configs(context.inherited, context.location.launch_folder)}};
   case report_kind::catalog:
     break;
   }
-  return report_reply{server_catalog{catalog_with(setting.settings.catalog_entries)}};
+  return report_reply{server_catalog{catalog_with(context.settings.catalog_entries)}};
 }
 
 } // namespace workbench

@@ -2,6 +2,8 @@
 
 #include "actors/writer/fragment.hpp"
 #include "config/javascript.hpp"
+#include "messages/pieces.hpp"
+#include "messages/utf8.hpp"
 
 namespace workbench {
 
@@ -49,9 +51,8 @@ size_t document_end(string_view text) {
 string with_lines(string text, const string& fragment, size_t indent, const string& newline) {
   auto at = document_end(text);
   string added = line_start(text, at) == at ? "" : newline;
-  for (size_t start = 0; start < fragment.size(); start = fragment.find('\n', start) + 1)
-    added.append(indent, ' ').append(fragment, start, fragment.find('\n', start) - start) +=
-        newline;
+  for (string_view rest = fragment; !rest.empty();)
+    added.append(indent, ' ').append(take_line(rest)) += newline;
   return text.insert(at, added);
 }
 
@@ -83,7 +84,7 @@ std::vector<string> candidates(const patch_layer& layer, const json& patches) {
   auto newline = newline_of(text);
   if (!layer.document)
     return {with_lines(text, block_fragment(patches), 0, newline)};
-  const auto& [value, place, mended_line] = *layer.document;
+  const auto& [value, place, warnings] = *layer.document;
   if (!place.is_flow) {
     auto start = line_start(text, place.offset);
     return {with_lines(text, block_fragment(patches), text.find_first_not_of(' ', start) - start,

@@ -2,7 +2,7 @@
 
 #include "config/javascript.hpp"
 #include "config/masked_config.hpp"
-#include "messages/redactor_values.hpp"
+#include "messages/pieces.hpp"
 
 namespace workbench {
 
@@ -34,7 +34,7 @@ std::optional<restored> restore(const json& stored, const json& shown, std::stri
     return typed == form_text(shown) ? std::optional{restored{stored}} : std::nullopt;
   auto stored_text = to_js_string(stored);
   auto shown_text = form_text(shown);
-  auto [hidden, masks] = hidden_part(stored_text, shown_text);
+  auto [hidden, masks] = differing_parts(stored_text, shown_text);
   if (typed == shown_text)
     return restored{stored_text};
   auto at = masks.empty() ? std::string::npos : typed.find(masks);
@@ -45,28 +45,30 @@ std::optional<restored> restore(const json& stored, const json& shown, std::stri
   return restored{typed, false};
 }
 
-} // namespace
-
-outcome<json> keep_stored(json after, const json& before, const server_edit& edit,
-                          const redactor& redact) {
-  auto shown_before = masked_config(before, redact);
-  auto stored_words = command_words(before);
-  auto shown_words = command_words(shown_before);
-  if (!edit.stored_words.empty() && (command_words(after).size() != edit.command_line.size() ||
-                                     (after.contains("args") && !after["args"].is_array())))
-    return lost("command");
-  // One that was typed in again as it was shown would take the secret's place.
-  auto is_retyped_mask = [&, masks = dump_json(shown_before)](const std::string& typed) {
-    return has_mask(typed, masks) && shown_before != before &&
-           dump_json(before).find(dump_json(typed)) == std::string::npos;
+/// A mask that was typed in again as it was shown would take the secret's place.
+std::optional<notice> find_retyped_mask(const json& before, const json& shown,
+                                        const server_edit& edit) {
+  if (shown == before)
+    return std::nullopt;
+  auto is_mask = [masks = dump_json(shown), stored = dump_json(before)](const std::string& typed) {
+    return has_mask(typed, masks) && stored.find(dump_json(typed)) == std::string::npos;
   };
   for (size_t place = 0; place < edit.command_line.size(); ++place)
-    if (!edit.stored_words.contains(place) && is_retyped_mask(edit.command_line[place]))
+    if (!edit.stored_words.contains(place) && is_mask(edit.command_line[place]))
       return lost("command");
-  if (!edit.url_is_stored && is_retyped_mask(edit.url.value_or("")))
+  if (!edit.url_is_stored && is_mask(edit.url.value_or("")))
     return lost("url");
-  if (is_retyped_mask(edit.cwd.value_or("")))
-    return lost("cwd");
+  return is_mask(edit.cwd.value_or("")) ? std::optional{lost("cwd")} : std::nullopt;
+}
+
+/// Gives the places of the words that keep a secret, or nothing if one cannot be restored.
+std::optional<std::vector<size_t>> restore_words(json& after, const json& before, const json& shown,
+                                                 const server_edit& edit) {
+  auto stored_words = command_words(before);
+  auto shown_words = command_words(shown);
+  if (!edit.stored_words.empty() && (command_words(after).size() != edit.command_line.size() ||
+                                     (after.contains("args") && !after["args"].is_array())))
+    return std::nullopt;
   std::vector<size_t> kept_places;
   for (const auto& [place, from] : edit.stored_words) {
     auto word = from < std::min(stored_words.size(), shown_words.size())
@@ -75,13 +77,26 @@ outcome<json> keep_stored(json after, const json& before, const server_edit& edi
     // One expression that gives all the arguments can have no others beside it.
     auto is_all_args = word && stored_words[from] == &member(before, "args");
     if (!word || (is_all_args && (place != 1 || edit.command_line.size() != 2)))
-      return lost("command");
+      return std::nullopt;
     (place == 0    ? after["command"]
      : is_all_args ? after["args"]
                    : after["args"][place - 1]) = word->value;
     if (word->keeps_secret)
       kept_places.push_back(place);
   }
+  return kept_places;
+}
+
+} // namespace
+
+outcome<json> keep_stored(json after, const json& before, const server_edit& edit,
+                          const redactor& redact) {
+  auto shown_before = masked_config(before, redact);
+  if (auto retyped = find_retyped_mask(before, shown_before, edit))
+    return *retyped;
+  auto kept_places = restore_words(after, before, shown_before, edit);
+  if (!kept_places)
+    return lost("command");
   auto url = edit.url_is_stored ? restore(member(before, "url"), member(shown_before, "url"),
                                           edit.url.value_or(""))
                                 : restored{{}, false};
@@ -91,13 +106,15 @@ outcome<json> keep_stored(json after, const json& before, const server_edit& edi
     after["url"] = url->value;
 
   // A secret may be known only by where it stands, so one that has been moved could come to show.
-  auto shown_after = masked_config(after, redact);
-  auto words_after = command_words(shown_after);
-  for (auto place : kept_places)
-    if (form_text(*words_after.at(place)) != edit.command_line.at(place))
-      return lost("command");
-  if (url->keeps_secret && form_text(member(shown_after, "url")) != edit.url)
-    return lost("url");
+  if (!kept_places->empty() || url->keeps_secret) {
+    auto shown_after = masked_config(after, redact);
+    auto words_after = command_words(shown_after);
+    for (auto place : *kept_places)
+      if (form_text(*words_after.at(place)) != edit.command_line.at(place))
+        return lost("command");
+    if (url->keeps_secret && form_text(member(shown_after, "url")) != edit.url)
+      return lost("url");
+  }
   return {boost::system::in_place_value, std::move(after)};
 }
 

@@ -29,19 +29,19 @@ outcome<T> wait_for(Start start) {
   return answer.get();
 }
 
-commit_setting setting_of(const writer_state& state, const redactor& redact) {
+commit_context context_of(const writer_state& state, const redactor& redact) {
   const auto& options = state.options;
   auto evaluate = [&options](const auto& sources, const auto& env) {
     return wait_for<std::vector<evaluation>>(
         [&](auto on_done) { options.evaluator->evaluate(sources, env, on_done); });
   };
-  commit_setting setting{
+  commit_context context{
       {state.location, process_environment(), redact, evaluate, options.settings}};
   if (options.host)
-    setting.look_at_host = [&options] {
+    context.look_at_host = [&options] {
       return wait_for<loader_state>([&](auto on_done) { options.host->look_at_loader(on_done); });
     };
-  return setting;
+  return context;
 }
 
 outcome<layer_stack> read_files(writer_state& state) {
@@ -72,7 +72,7 @@ outcome<write_offer> plan(writer_state& state, const write_request& asked, const
   auto stack = read_files(state);
   if (!stack)
     return stack.error();
-  auto planned = plan_write(asked, *std::move(stack), setting_of(state, redact).planning);
+  auto planned = plan_write(asked, *std::move(stack), context_of(state, redact).planning);
   if (!planned)
     return planned.error();
   return offer(state, *std::move(planned));
@@ -85,7 +85,7 @@ outcome<commit_answer> commit(writer_state& state, uint64_t id, const redactor& 
   if (!state.options.settings.write_enabled || planned.mapped().forbidden)
     return notice{"write-disabled"};
   auto preview = planned.mapped().preview;
-  auto committed = commit_write(std::move(planned.mapped()), setting_of(state, redact));
+  auto committed = commit_write(std::move(planned.mapped()), context_of(state, redact));
   if (!committed)
     return committed.error();
   if (auto* fresh = std::get_if<planned_write>(&*committed))
@@ -96,7 +96,7 @@ outcome<commit_answer> commit(writer_state& state, uint64_t id, const redactor& 
 
 outcome<report_reply> look(writer_state& state, report_request asked, const redactor& redact) {
   auto stack = read_files(state);
-  return stack ? make_report(asked, *stack, setting_of(state, redact).planning) : stack.error();
+  return stack ? make_report(asked, *stack, context_of(state, redact).planning) : stack.error();
 }
 
 /// Answers with what `work` gives once the roster's redactor is at hand.

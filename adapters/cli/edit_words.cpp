@@ -1,8 +1,9 @@
 #include "adapters/cli/edit_words.hpp"
 
-#include "config/corrections.hpp"
+#include "config/corrections/placeholders.hpp"
 #include "config/files.hpp"
 #include "messages/ascii.hpp"
+#include "messages/json_tree.hpp"
 
 namespace workbench {
 
@@ -63,7 +64,7 @@ outcome<server_edit> read_edit(const edit_words& typed) {
   }
   for (const auto& word : typed.keys) {
     auto parts = split_at(word, '=');
-    auto value = parse_json(parts ? parts->second : "");
+    auto value = parse_typed_json(parts ? parts->second : "");
     if (!value)
       return expected(R"(--set KEY=JSON (--set toolCallTimeoutMs=5000, --set 'cwd="/srv"'))");
     edit.keys.emplace_back(parts->first, *std::move(value));

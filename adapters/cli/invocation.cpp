@@ -2,7 +2,7 @@
 
 #include "adapters/cli/completion.hpp"
 #include "adapters/cli/verbs.hpp"
-#include "config/settings.hpp"
+#include "messages/names.hpp"
 #include "messages/nearest.hpp"
 #include "version.hpp"
 
@@ -106,7 +106,8 @@ decltype(invocation::action) choose_action(CLI::App& app, const invocation& pars
   if (!stray.empty())
     return stray_word(app, verb, stray.front());
   if (!typed.lang.empty() && !parsed.lang)
-    return not_one_of({"unknown-word"}, typed.lang, {"en", "zh", "es", "pt", "hi"});
+    return not_one_of({"unknown-word"}, typed.lang,
+                      {names_of<language>.begin(), names_of<language>.end()});
   if (!parsed.output.empty() && typed.action != "read")
     return notice{"usage-resources"};
   auto name = verb != nullptr ? verb->get_name() : "status";
@@ -140,7 +141,7 @@ invocation parse_invocation(std::span<const char* const> argv, const environment
   try {
     auto own = split_off_command(argv, typed.edit.command_line);
     app.parse(static_cast<int>(own.size()), own.data());
-    parsed.lang = parse_language(typed.lang);
+    parsed.lang = parse_name<language>(typed.lang);
     parsed.action = choose_action(app, parsed, typed);
   } catch (const CLI::CallForVersion&) {
     parsed.action = invocation::print{std::string{version} + '\n'};
@@ -150,7 +151,7 @@ invocation parse_invocation(std::span<const char* const> argv, const environment
     parsed.as_json = std::ranges::count(argv, std::string_view{"--json"}) > 0;
     // The parser may have stopped before it stored any value.
     if (const auto& langs = app["--lang"]->results(); !langs.empty())
-      parsed.lang = parse_language(langs.front());
+      parsed.lang = parse_name<language>(langs.front());
     parsed.action = explain(app, error);
   }
   std::error_code ignored;

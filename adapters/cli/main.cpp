@@ -20,9 +20,9 @@ int main(int argc, const char* argv[]) {
   if (const auto* asked = std::get_if<request>(&call.action))
     std::_Exit(run_headless(call, *asked, env));
   if (const auto* error = std::get_if<notice>(&call.action))
-    return terminal{call, call.lang.value_or(language::en), env}.fail(*error, terminal::bad_input);
+    return terminal{call, call.lang.value_or(language::en), env}.fail(*error);
   if (const auto* print = std::get_if<invocation::print>(&call.action))
-    return std::fputs(print->text.c_str(), stdout) < 0 ? terminal::failed : 0;
+    return std::fputs(print->text.c_str(), stdout) < 0 ? exit_failed : exit_fine;
   if (std::holds_alternative<invocation::monitor>(call.action))
     return run_monitor(call, env);
   if (std::holds_alternative<invocation::replay>(call.action))

@@ -2,7 +2,7 @@
 
 #include "actors/defaults.hpp"
 #include "adapters/text/messages.hpp"
-#include "config/corrections.hpp"
+#include "config/corrections/placeholders.hpp"
 #include "messages/ascii.hpp"
 
 #include <poll.h>

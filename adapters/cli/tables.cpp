@@ -1,8 +1,8 @@
 #include "adapters/cli/tables.hpp"
 
 #include "adapters/text/blocks.hpp"
-#include "adapters/text/names.hpp"
 #include "adapters/text/reports.hpp"
+#include "messages/names.hpp"
 
 namespace workbench {
 
@@ -71,6 +71,8 @@ void write_health_table(text_writer& out, const status_reply& status, bool verbo
 }
 
 void write_tool_tables(text_writer& out, const tools_reply& found, bool searched) {
+  if (found.listings.empty())
+    return out.line(out.say({"no-enabled-servers"}));
   for (const auto& [server, tools] : found.listings) {
     if (searched && tools && tools->empty())
       continue;

@@ -2,15 +2,14 @@
 
 #include "adapters/cli/prompt.hpp"
 #include "adapters/cli/tables.hpp"
+#include "adapters/text/blocks.hpp"
 #include "adapters/text/content.hpp"
 #include "adapters/text/document.hpp"
-#include "adapters/text/render.hpp"
 #include "adapters/text/reports.hpp"
+#include "config/files.hpp"
 
 #include <fmt/format.h>
 
-#include <cstring>
-#include <set>
 #include <unistd.h>
 
 namespace workbench {
@@ -19,28 +18,12 @@ namespace {
 
 constexpr size_t progress_chars = 70;
 
-/// Errors in what was attempted. Any other is in what was asked or read.
-bool is_failure(const notice& error) {
-  static const std::set<std::string_view> bad_input{
-      "arguments-invalid", "arguments-not-object", "unknown-server",    "unknown-tool",
-      "unknown-word",      "write-unreadable",     "write-needs-target"};
-  return !bad_input.contains(error.code) && !error.code.starts_with("edit-") &&
-         !error.code.starts_with("import-") && !error.code.starts_with("catalog-");
-}
-
 bool print(std::FILE* to, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), to) == text.size() && std::fflush(to) == 0;
 }
 
 notice write_failure(const std::filesystem::path& file) {
-  return {errno == EEXIST ? "output-exists" : "output-failed",
-          {{"file", safe_text::label(file.string())},
-           {"detail", safe_text::label(std::strerror(errno))}}};
-}
-
-bool is_set(const environment& env, const std::string& name) {
-  auto found = env.find(name);
-  return found != env.end() && !found->second.empty();
+  return file_failure(errno == EEXIST ? "output-exists" : "output-failed", file);
 }
 
 } // namespace
@@ -48,12 +31,12 @@ bool is_set(const environment& env, const std::string& name) {
 terminal::terminal(const invocation& call, language lang, const environment& env)
     : call_{call}, lang_{lang}, stdout_is_terminal_{isatty(STDOUT_FILENO) == 1},
       stderr_is_terminal_{isatty(STDERR_FILENO) == 1},
-      colour_{stdout_is_terminal_ && !is_set(env, "NO_COLOR") &&
-              !(is_set(env, "TERM") && env.at("TERM") == "dumb")} {}
+      colour_{stdout_is_terminal_ && variable_in(env, "NO_COLOR").empty() &&
+              variable_in(env, "TERM") != "dumb"} {}
 
-int terminal::show(const request& asked, const outcome<reply>& answered) const {
+exit_code terminal::show(const request& asked, const outcome<reply>& answered) const {
   if (!answered)
-    return fail(answered.error(), is_failure(answered.error()) ? failed : bad_input);
+    return fail(answered.error(), exit_code_of(answered.error()));
   const auto* read = std::get_if<browse_reply>(&*answered);
   auto saving = !call_.output.empty();
   auto piping = !call_.as_json && !stdout_is_terminal_;
@@ -61,7 +44,7 @@ int terminal::show(const request& asked, const outcome<reply>& answered) const {
   if (read != nullptr && read->kind == browse_kind::read_resource && (saving || piping)) {
     auto bytes = resource_bytes(read->answer.result.expose());
     if (auto error = !bytes ? bytes.error() : saving ? save(*bytes) : std::nullopt)
-      return fail(*error, failed);
+      return fail(*error, exit_failed);
     note(describe_route(text_writer{lang_}, read->answer));
     if (saving)
       note(translate({"output-saved", {{"file", safe_text::label(call_.output.string())}}}, lang_));
@@ -76,7 +59,7 @@ int terminal::show(const request& asked, const outcome<reply>& answered) const {
       note(translate(remark, lang_));
   if (call_.as_json)
     text = text_of(to_document(*answered, lang_));
-  return put(text) ? exit_code(asked, *answered) : failed;
+  return put(text) ? exit_code_of(asked, *answered) : exit_failed;
 }
 
 std::string terminal::text_of(const json& document) const {
@@ -91,7 +74,7 @@ bool terminal::put(std::string_view text) const {
   return false;
 }
 
-int terminal::fail(const notice& error, int code) const {
+exit_code terminal::fail(const notice& error, exit_code code) const {
   if (call_.as_json)
     print(stdout, dump_json(to_document(error, lang_)) + '\n');
   else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapters/cli/invocation.hpp"
+#include "adapters/text/exit_code.hpp"
 #include "adapters/text/text_writer.hpp"
 
 namespace workbench {
@@ -9,15 +10,11 @@ namespace workbench {
 /// that is a terminal; remarks about them go to stderr.
 class terminal {
 public:
-  static constexpr int failed = 2;
-  static constexpr int bad_input = 3;
-
   terminal(const invocation& call, language lang, const environment& env);
 
-  /// Gives the exit code.
-  int show(const request& asked, const outcome<reply>& answered) const;
+  exit_code show(const request& asked, const outcome<reply>& answered) const;
   /// Gives `code`.
-  int fail(const notice& error, int code) const;
+  exit_code fail(const notice& error, exit_code code = exit_bad_input) const;
 
   /// Shows a write and, unless `--yes` was given, waits for the user's word or for `stop`.
   outcome<done> approve(const write_preview& preview, const std::stop_token& stop);

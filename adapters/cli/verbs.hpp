@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapters/cli/words.hpp"
+#include "messages/limits.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -11,8 +12,9 @@ struct millisecond_range {
   int64_t max;
 };
 
-inline constexpr millisecond_range timeout_range{1, 600'000};
-inline constexpr millisecond_range interval_range{1'000, 3'600'000};
+inline constexpr millisecond_range timeout_range{1, limits::longest_timeout_ms};
+inline constexpr millisecond_range interval_range{limits::shortest_interval_ms,
+                                                  limits::longest_interval_ms};
 
 /// Declares every verb and option, with its help. Parsing then fills `into` and `typed`.
 void declare_verbs(CLI::App& app, invocation& into, words& typed);

@@ -1,7 +1,9 @@
 #include "adapters/cli/words.hpp"
 
 #include "config/files.hpp"
+#include "messages/json_tree.hpp"
 #include "messages/limits.hpp"
+#include "messages/names.hpp"
 #include "messages/nearest.hpp"
 
 #include <iostream>
@@ -29,7 +31,7 @@ outcome<import_servers> read_import_file(const std::string& file) {
 }
 
 outcome<json> read_arguments(const std::string& text) {
-  auto parsed = parse_json(text == "-" ? read_standard_input(limits::message_bytes) : text);
+  auto parsed = parse_typed_json(text == "-" ? read_standard_input(limits::message_bytes) : text);
   if (!parsed && parsed.error().code == "json-invalid")
     return notice{"arguments-invalid", parsed.error().args};
   return parsed;
@@ -47,8 +49,7 @@ outcome<browse_kind> browse_kind_of(const std::string& verb, const words& typed)
     known.push_back(action);
     if (action != (typed.action.empty() ? "list" : typed.action))
       continue;
-    auto takes_subject = kind == browse_kind::read_resource || kind == browse_kind::get_prompt;
-    if (takes_subject == typed.subject.empty())
+    if (is_listing(kind) != typed.subject.empty())
       return notice{"usage-" + verb};
     return kind;
   }
@@ -59,9 +60,7 @@ outcome<request> write_request_for(const std::string& verb, const words& typed) 
   auto edit = read_edit(typed.edit);
   if (!edit)
     return edit.error();
-  std::optional<layer> chosen;
-  if (!typed.layer.empty())
-    chosen = typed.layer == "home" ? layer::home : layer::profile;
+  auto chosen = parse_name<layer>(typed.layer);
   auto writing = [&](config_change change) {
     return request{write_request{secret{std::move(change)}, chosen, typed.dry_run, typed.test}};
   };

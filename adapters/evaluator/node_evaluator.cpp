@@ -110,10 +110,12 @@ private:
     is_ending_ = false;
     lines_ = io::line_splitter{limits::message_bytes};
     node_ = std::make_shared<io::child_process>(
-        context_,
-        io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
-                         .on_errors = [](std::string_view) {},
-                         .on_exit = [this](const process_exit& how) { on_exit(how); }});
+        context_, io::child_events{.on_output =
+                                       [this](std::string_view bytes) {
+                                         lines_.feed(bytes, std::bind_front(&batch::on_line, this));
+                                       },
+                                   .on_errors = [](std::string_view) {},
+                                   .on_exit = [this](const process_exit& how) { on_exit(how); }});
     // A version manager's `node` needs our variables. The script replaces them with the host's.
     auto env = process_environment();
     env.erase("NODE_OPTIONS");
@@ -130,11 +132,6 @@ private:
     patience_.set(
         std::min<clock::duration>(expression_timeout, deadline_ - clock::now()),
         io::weakly(this, [this] { give_up_on_current({evaluation::state::needs_host}); }));
-  }
-
-  void on_output(std::string_view bytes) {
-    if (!is_ending_ && !lines_.feed(bytes, [this](std::string_view line) { on_line(line); }))
-      give_up_on_current({evaluation::state::needs_host});
   }
 
   void on_line(std::string_view line) {

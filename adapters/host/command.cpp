@@ -1,5 +1,6 @@
 #include "adapters/host/command.hpp"
 
+#include "messages/json_tree.hpp"
 #include "messages/nearest.hpp"
 
 #include <algorithm>
@@ -68,7 +69,7 @@ parsed finish(request asked, words& input) {
 std::optional<command_help> read_arguments(const words& input, json& arguments) {
   if (input.rest().empty())
     return std::nullopt;
-  auto value = parse_json(input.rest());
+  auto value = parse_typed_json(input.rest());
   if (!value)
     return command_help{{value.error(), {"mcp-arguments-form"}}};
   if (!value->is_object())

@@ -3,16 +3,19 @@
 #include "adapters/console.hpp"
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/host/command.hpp"
+#include "adapters/host/plugin_reports.hpp"
 #include "adapters/host/port.hpp"
-#include "adapters/host/translate.hpp"
 #include "adapters/inspect/inspector.hpp"
 #include "adapters/io/loop.hpp"
 #include "adapters/panel/service.hpp"
 #include "adapters/text/blocks.hpp"
+#include "adapters/text/chat.hpp"
+#include "adapters/text/document.hpp"
+#include "adapters/text/exit_code.hpp"
 #include "adapters/text/messages.hpp"
-#include "adapters/text/render.hpp"
 #include "config/files.hpp"
 #include "config/settings.hpp"
+#include "messages/names.hpp"
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
@@ -26,8 +29,6 @@ namespace workbench {
 namespace {
 
 namespace asio = boost::asio;
-
-constexpr int failed_exit_code = 2;
 
 /// A command's result as the host takes it.
 json command_result(bool succeeded, std::string text) {
@@ -68,11 +69,9 @@ private:
       initialize(id, params);
     else if (!console_ && (method == "api" || method == "watch"))
       plugin_.answer(id, {{"status", 503},
-                          {"body", dump_json({{"error",
-                                               {{"code", "host-settings-invalid"},
-                                                {"message", render(not_running_)["text"]}}}})}});
+                          {"body", dump_json(to_document(why_off_, settings_.output_language))}});
     else if (!console_)
-      show(id, not_running_);
+      show(id, {{why_off_}});
     else if (method == "api")
       serve_api(id, params);
     else if (method == "watch")
@@ -133,9 +132,9 @@ private:
           .event_log = log});
       api_->attach(*console_);
     } else {
-      not_running_.lines.insert(not_running_.lines.begin(), read.error());
+      why_off_ = wrap("host-settings-invalid", read.error());
       settings_.output_language =
-          parse_language(string_member(config, "outputLanguage")).value_or(language::en);
+          parse_name<language>(string_member(config, "outputLanguage")).value_or(language::en);
     }
     plugin_.answer(id, {{"probeEnabled", console_ && settings_.probe_enabled}});
   }
@@ -155,7 +154,7 @@ private:
       }
       // A report on failing servers is itself no failure.
       auto succeeded = std::holds_alternative<status_reply>(*answered) ||
-                       exit_code(asked, *answered) < failed_exit_code;
+                       exit_code_of(asked, *answered) < exit_failed;
       return command_result(succeeded, render_for_chat(asked, *answered, settings_));
     };
     submit(id, asked, std::string{string_member(params, "caller")}, std::move(present));
@@ -229,14 +228,12 @@ private:
       finish(id, json::object());
   }
 
-  json render(const command_help& help) const {
+  void show(int64_t id, const command_help& help) {
     std::string text;
     for (const auto& line : help.lines)
       (text += text.empty() ? "" : "\n") += translate(line, settings_.output_language);
-    return command_result(!help.is_mistake, std::move(text));
+    plugin_.answer(id, command_result(!help.is_mistake, std::move(text)));
   }
-
-  void show(int64_t id, const command_help& help) { plugin_.answer(id, render(help)); }
 
   asio::io_context& context_;
   plugin_peer plugin_;
@@ -249,7 +246,7 @@ private:
   std::optional<api_service> api_;
   /// Null while the settings are not valid.
   std::unique_ptr<console> console_;
-  command_help not_running_{{{"host-settings-invalid"}}};
+  notice why_off_{"internal-error"};
   std::map<int64_t, std::stop_source> running_;
   std::set<int64_t> watching_;
 };
@@ -257,13 +254,12 @@ private:
 } // namespace
 
 int run_embedded() {
-  std::signal(SIGPIPE, SIG_IGN);
   asio::io_context context{1};
   asio::signal_set signals{context, SIGINT, SIGTERM, SIGHUP};
   signals.async_wait([&context](auto, int) { context.stop(); });
   embedding served{context};
   context.run();
-  return 0;
+  return exit_fine;
 }
 
 } // namespace workbench

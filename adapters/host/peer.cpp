@@ -1,11 +1,9 @@
 #include "adapters/host/peer.hpp"
 
-#include "messages/limits.hpp"
+#include "messages/pieces.hpp"
 
 #include <boost/asio/dispatch.hpp>
 #include <boost/asio/write.hpp>
-
-#include <charconv>
 
 namespace workbench {
 
@@ -51,31 +49,19 @@ void plugin_peer::read() {
   input_.async_read_some(asio::buffer(chunk_), [this](auto error, size_t size) {
     if (error)
       return handle_.on_end();
-    for (std::string_view rest{chunk_.data(), size}; !rest.empty();) {
-      auto end = rest.find('\n');
-      // Of a line that is past the limit, enough is kept to refuse it.
-      if (line_.size() <= limits::message_bytes)
-        line_ += rest.substr(0, end);
-      if (end == std::string_view::npos)
-        break;
-      receive(std::exchange(line_, {}));
-      rest.remove_prefix(end + 1);
-    }
+    lines_.feed({chunk_.data(), size}, std::bind_front(&plugin_peer::receive, this));
     read();
   });
 }
 
-void plugin_peer::receive(const std::string& line) {
+void plugin_peer::receive(std::string_view line) {
   auto message = parse_json(line);
   if (!message) {
     // The plugin writes the id first, so that whoever waits can still be told.
-    constexpr std::string_view head = R"({"id":)";
-    if (!line.starts_with(head))
-      return;
     int64_t id = 0;
-    const auto* end = line.data() + line.size();
-    std::string_view rest{std::from_chars(line.data() + head.size(), end, id).ptr, end};
-    if (rest.starts_with(R"(,"method")"))
+    if (!take(line, R"({"id":)") || !take(line, id))
+      return;
+    if (line.starts_with(R"(,"method")"))
       return handle_.on_unreadable(id, message.error());
     return settle(id, message.error());
   }

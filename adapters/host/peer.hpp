@@ -1,6 +1,8 @@
 #pragma once
 
+#include "adapters/io/line_splitter.hpp"
 #include "messages/json.hpp"
+#include "messages/limits.hpp"
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
@@ -45,7 +47,7 @@ private:
   };
 
   void read();
-  void receive(const std::string& line);
+  void receive(std::string_view line);
   void settle(int64_t id, outcome<json> answered);
   void send(json message);
   void write();
@@ -54,7 +56,7 @@ private:
   boost::asio::posix::stream_descriptor output_;
   handlers handle_;
   std::array<char, 1U << 16U> chunk_{};
-  std::string line_;
+  io::line_splitter lines_{limits::message_bytes};
   std::string writing_;
   std::string queued_;
 

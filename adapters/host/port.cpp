@@ -1,11 +1,14 @@
 #include "adapters/host/port.hpp"
 
-#include "adapters/host/translate.hpp"
+#include "adapters/host/plugin_reports.hpp"
 #include "adapters/text/blocks.hpp"
+#include "adapters/text/rounding.hpp"
 
 namespace workbench {
 
 void plugin_port::execute(host_call call, completion<secret<json>> on_done) {
+  if (host_would_round(call.arguments))
+    return on_done(notice{"host-number-too-large"});
   json params{{"caller", call.caller},
               {"name", call.public_name},
               {"arguments", std::move(call.arguments)}};

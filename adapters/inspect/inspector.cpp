@@ -2,7 +2,7 @@
 
 #include "adapters/inspect/local_clues.hpp"
 #include "adapters/mcp/client.hpp"
-#include "config/corrections.hpp"
+#include "config/corrections/urls.hpp"
 #include "messages/clues.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>

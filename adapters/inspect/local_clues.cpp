@@ -1,16 +1,15 @@
 #include "adapters/inspect/local_clues.hpp"
 
 #include "actors/status/stderr_signs.hpp"
-#include "config/corrections.hpp"
+#include "config/corrections/commands.hpp"
+#include "config/corrections/placeholders.hpp"
+#include "config/files.hpp"
 #include "messages/clues.hpp"
 #include "messages/redactor_shapes.hpp"
 
 #include <re2/re2.h>
 
 #include <cerrno>
-#include <cstring>
-#include <fstream>
-#include <sstream>
 
 #include <unistd.h>
 
@@ -21,11 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 using re2::LazyRE2;
 using re2::RE2;
-
-std::string value_of(const environment& env, const std::string& name) {
-  auto found = env.find(name);
-  return found == env.end() ? std::string{} : found->second;
-}
 
 fs::file_type type_of(const fs::path& path) {
   std::error_code ignored;
@@ -40,14 +34,10 @@ bool is_program(const fs::path& path) {
   return type_of(path) == fs::file_type::regular && ::access(path.c_str(), X_OK) == 0;
 }
 
+/// Empty for anything but a readable, regular file.
 std::string head_of(const fs::path& file, size_t max_bytes) {
-  if (type_of(file) != fs::file_type::regular)
-    return {};
-  std::string head(max_bytes, '\0');
-  std::ifstream stream{file, std::ios::binary};
-  stream.read(head.data(), static_cast<std::streamsize>(head.size()));
-  head.resize(static_cast<size_t>(stream.gcount()));
-  return head;
+  auto head = type_of(file) == fs::file_type::regular ? read_head(file, max_bytes) : "";
+  return head ? *head : "";
 }
 
 /// Calls `visit(key, value)` on the arguments and the variables of the row until it returns true.
@@ -67,7 +57,7 @@ class process_inspection {
 public:
   process_inspection(const launch_config& launch, const redactor& redact, session_facts& facts)
       : launch_{launch}, redact_{redact}, facts_{facts}, env_{child_environment(launch)},
-        home_{value_of(launch.host_env.expose(), "HOME")} {
+        home_{variable_in(launch.host_env.expose(), "HOME")} {
     std::error_code ignored;
     cwd_ = fs::absolute(launch.cwd.empty() ? "." : launch.cwd, ignored);
   }
@@ -112,8 +102,7 @@ private:
   /// The file that `execvp` would run, or else the one that it would fail on.
   std::optional<fs::path> locate(const std::string& name) const {
     std::optional<fs::path> unusable;
-    auto search_path = env_.contains("PATH") ? env_.at("PATH") : "/usr/bin:/bin";
-    for (const auto& folder : has_slash(name) ? std::vector{fs::path{}} : folders_on(search_path)) {
+    for (const auto& folder : has_slash(name) ? std::vector{fs::path{}} : search_path(env_)) {
       auto file = cwd_ / folder / name;
       if (is_program(file))
         return file.lexically_normal();
@@ -199,10 +188,10 @@ private:
 
   void check_variables() {
     for (const auto& name : variables_wanted_in(facts_.stderr_tail)) {
-      if (!value_of(env_, name.str()).empty())
+      if (!variable_in(env_, name.str()).empty())
         continue;
       auto stripped =
-          !env_.contains(name.str()) && !value_of(launch_.host_env.expose(), name.str()).empty();
+          !env_.contains(name.str()) && !variable_in(launch_.host_env.expose(), name.str()).empty();
       facts_.clues.emplace(stripped ? clue::scrubbed_variable : clue::unset_variable, name);
     }
   }

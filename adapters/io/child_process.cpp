@@ -28,8 +28,8 @@ child_process::child_process(asio::io_context& context, child_events events)
     : events_{std::move(events)}, input_{context}, output_{context}, errors_{context},
       exit_{context}, patience_{context} {}
 
-int child_process::start(const program& to_run) {
-  child_descriptors ours;
+int child_process::start(const platform::program& to_run) {
+  platform::child_descriptors ours;
   if (auto error = group_.start(to_run, ours)) {
     exited_ = true;
     return error;

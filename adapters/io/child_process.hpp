@@ -31,7 +31,7 @@ public:
   child_process(boost::asio::io_context& context, child_events events);
 
   /// Gives 0, or the `errno` of the failure.
-  int start(const program& to_run);
+  int start(const platform::program& to_run);
 
   void write(std::string_view bytes);
   /// How many bytes wait for the child to read them.
@@ -62,7 +62,7 @@ private:
   void finish();
 
   child_events events_;
-  process_group group_;
+  platform::process_group group_;
   boost::asio::local::stream_protocol::socket input_;
   stream output_;
   stream errors_;

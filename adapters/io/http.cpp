@@ -1,12 +1,15 @@
 #include "adapters/io/http.hpp"
 
 #include "adapters/io/curl_driver.hpp"
+#include "config/files.hpp"
 #include "messages/limits.hpp"
+#include "platform/files.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
 #include <array>
+#include <mutex>
 
 namespace workbench::io {
 
@@ -16,6 +19,8 @@ constexpr int max_redirects = 5;
 constexpr size_t max_head_bytes = 64U << 10U;
 constexpr size_t slice_bytes = 64U << 10U;
 constexpr long smallest_upload_buffer = 16L << 10U;
+
+using easy_handle = std::unique_ptr<CURL, decltype(&curl_easy_cleanup)>;
 
 fault classify(CURLcode code, phase reached) {
   switch (code) {
@@ -45,6 +50,23 @@ long number_of(CURL* handle, CURLINFO info) {
   return value;
 }
 
+/// The system's bundle and `extra` in one file, since libcurl parses a file once for all
+/// connections, and anything else for each.
+std::filesystem::path bundle_with(const std::string& extra) {
+  static std::mutex mutex;
+  static std::map<std::string, std::filesystem::path> bundles;
+  std::scoped_lock lock{mutex};
+  auto& bundle = bundles[extra];
+  if (bundle.empty()) {
+    easy_handle handle{curl().easy_init(), curl().easy_cleanup};
+    const char* own_bundle = "";
+    curl().easy_getinfo(handle.get(), CURLINFO_CAINFO, &own_bundle);
+    auto own = read_config_file(own_bundle != nullptr ? own_bundle : "");
+    bundle = platform::keep_in_memory((own ? *own : "") + '\n' + extra);
+  }
+  return bundle;
+}
+
 } // namespace
 
 std::string_view http_head::header(std::string_view name) const {
@@ -60,6 +82,8 @@ std::string http_head::media_type() const {
 struct http_link::shared_state {
   std::shared_ptr<curl_driver> driver;
   http_route route;
+  /// Of the authorities to trust. Empty for the system's own.
+  std::filesystem::path bundle;
   std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> connections{curl().share_init(),
                                                                      curl().share_cleanup};
 };
@@ -136,7 +160,7 @@ private:
   }
 
   void set_route() {
-    auto& route = link_->route;
+    const auto& route = link_->route;
     set(CURLOPT_SHARE, link_->connections.get());
     set(CURLOPT_NOSIGNAL, 1L);
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
@@ -154,15 +178,11 @@ private:
       set(CURLOPT_SSL_VERIFYPEER, 0L);
       set(CURLOPT_SSL_VERIFYHOST, 0L);
     }
-    if (route.extra_authorities.empty()) {
-      // With a folder as well, libcurl parses the system's bundle again for each connection.
-      set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
-    } else {
-      // Takes the bundle's place. The system's authorities are still found in their folder.
-      curl_blob pem{route.extra_authorities.data(), route.extra_authorities.size(),
-                    CURL_BLOB_NOCOPY};
-      set(CURLOPT_CAINFO_BLOB, &pem);
-      set(CURLOPT_PROXY_CAINFO_BLOB, &pem);
+    // With a folder as well, libcurl parses the bundle again for each connection.
+    set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+    if (!link_->bundle.empty()) {
+      set(CURLOPT_CAINFO, link_->bundle.c_str());
+      set(CURLOPT_PROXY_CAINFO, link_->bundle.c_str());
     }
   }
 
@@ -320,13 +340,14 @@ private:
   std::array<char, CURL_ERROR_SIZE> error_text_{};
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> header_lines_{nullptr,
                                                                             curl().slist_free_all};
-  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl().easy_init(),
-                                                              curl().easy_cleanup};
+  easy_handle handle_{curl().easy_init(), curl().easy_cleanup};
 };
 
 http_link::http_link(std::shared_ptr<curl_driver> driver, http_route route)
     : shared_{std::make_shared<shared_state>()} {
   shared_->driver = std::move(driver);
+  if (!route.extra_authorities.empty())
+    shared_->bundle = bundle_with(route.extra_authorities);
   shared_->route = std::move(route);
   curl().share_setopt(shared_->connections.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "messages/pieces.hpp"
+
 #include <string>
 #include <string_view>
 
@@ -10,29 +12,28 @@ class line_splitter {
 public:
   explicit line_splitter(size_t max_line_bytes) : max_line_bytes_{max_line_bytes} {}
 
-  /// Calls `on_line` for each line that `bytes` completes. False when a line is too long.
+  /// Calls `on_line` for each line that `bytes` completes. One that passes the limit is given at
+  /// once, cut to a byte more than the limit, and the rest of it is skipped.
   template <class OnLine>
-  bool feed(std::string_view bytes, OnLine on_line) {
+  void feed(std::string_view bytes, OnLine on_line) {
     while (!bytes.empty()) {
-      auto end = bytes.find('\n');
-      auto piece = bytes.substr(0, end);
-      if (unfinished_.size() + piece.size() > max_line_bytes_) {
-        std::string{}.swap(unfinished_);
-        return false;
-      }
-      if (end == std::string_view::npos) {
+      auto piece = bytes.substr(0, bytes.find('\n'));
+      auto ends_line = piece.size() < bytes.size();
+      bytes.remove_prefix(piece.size() + (ends_line ? 1 : 0));
+      if (is_skipping_) {
+        is_skipping_ = !ends_line;
+      } else if (auto room = max_line_bytes_ - unfinished_.size(); piece.size() > room) {
+        is_skipping_ = !ends_line;
+        on_line(std::exchange(unfinished_, {}).append(piece.substr(0, room + 1)));
+      } else if (!ends_line) {
         unfinished_ += piece;
-        break;
+      } else {
+        auto joined = std::exchange(unfinished_, {});
+        if (!joined.empty())
+          piece = joined += piece;
+        on_line(take_line(piece));
       }
-      std::string joined;
-      if (!unfinished_.empty()) {
-        joined.swap(unfinished_);
-        piece = joined += piece;
-      }
-      on_line(piece.substr(0, piece.size() - (piece.ends_with('\r') ? 1 : 0)));
-      bytes.remove_prefix(end + 1);
     }
-    return true;
   }
 
   /// What has come since the last line end.
@@ -41,6 +42,7 @@ public:
 private:
   size_t max_line_bytes_;
   std::string unfinished_;
+  bool is_skipping_ = false;
 };
 
 } // namespace workbench::io

@@ -1,9 +1,8 @@
 #include "adapters/library/mcp_workbench.hpp"
 
-#include "adapters/cli/start_up.hpp"
+#include "adapters/panel/action_documents.hpp"
 #include "adapters/panel/service.hpp"
-#include "adapters/text/document.hpp"
-#include "config/row_book.hpp"
+#include "adapters/start_up.hpp"
 #include "messages/future.hpp"
 
 #include <boost/asio/post.hpp>
@@ -67,30 +66,32 @@ void block_broken_pipe() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-invocation invocation_of(const mcp_workbench::options& chosen, const environment& env) {
+profile_location location_of(const mcp_workbench::options& chosen, const environment& env) {
   std::error_code ignored;
   auto here = std::filesystem::current_path(ignored);
   auto home = chosen.home.empty() ? default_home(env) : here / chosen.home;
-  invocation call{.location = {home, chosen.profile, {}, here}};
+  profile_location location{home, chosen.profile, {}, here};
   for (const auto& file : chosen.patch_files)
-    call.location.patch_files.push_back(here / file);
-  return call;
+    location.patch_files.push_back(here / file);
+  return location;
 }
 
 /// Keeps the edition of the files as they are now.
 class editions {
 public:
-  explicit editions(const mcp_workbench::options& chosen) : call_{invocation_of(chosen, env_)} {
+  explicit editions(const mcp_workbench::options& chosen) : location_{location_of(chosen, env_)} {
     boost::asio::post(outside_.loop.context(), block_broken_pipe);
   }
 
-  outcome<std::shared_ptr<edition>> current() {
+  outcome<std::shared_ptr<edition>> current(const request& asked) {
     std::scoped_lock lock{mutex_};
-    auto options = read_profile(call_, health_request{}, env_, outside_);
+    // An edition outlives its request, so even for a listing the settings are evaluated.
+    auto options =
+        read_profile(location_, is_rescue(asked) ? asked : health_request{}, env_, outside_);
     if (!options)
       return options.error();
-    if (const auto* unreadable = find_unreadable(options->profile))
-      return wrap("layer-unreadable", *unreadable);
+    if (auto missing = find_missing_layer(options->profile, asked))
+      return *missing;
     if (!latest_ || !are_same_files(latest_->files(), options->layers))
       latest_ = std::make_shared<edition>(*std::move(options));
     return latest_;
@@ -98,8 +99,8 @@ public:
 
 private:
   environment env_ = process_environment();
-  invocation call_;
-  surroundings outside_{call_.location.home, {.keeps_schemas = true}, signal_use::leave_alone};
+  profile_location location_;
+  surroundings outside_{location_.home, {.keeps_schemas = true}, signal_use::leave_alone};
   std::mutex mutex_;
   std::shared_ptr<edition> latest_;
 };
@@ -120,9 +121,11 @@ runtime::~runtime() = default;
 
 answer runtime::ask(std::string_view request, std::stop_token stop) {
   using namespace workbench;
-  auto now = state_->editions.current();
+  auto call = parse_api_call(request);
+  auto now = call ? state_->editions.current(call->asked) : call.error();
   if (!now)
-    return {false, dump_json(to_document(now.error(), language::en))};
+    return {false, dump_json(error_document(now.error(), call ? call->lang.value_or(language::en)
+                                                              : language::en))};
   auto answered = (*now)->serve(request, stop);
   return {answered.status == 200, std::move(answered.body)};
 }

@@ -172,7 +172,7 @@ private:
 class client : public server_port {
 public:
   client(asio::io_context& context, client_options options) : context_{context}, options_{options} {
-    io::raise_descriptor_limit();
+    platform::raise_descriptor_limit();
   }
 
   void run(session_request request, std::function<void(session_report)> on_report) override {

@@ -10,10 +10,9 @@ class io_loop;
 
 /// Where a client departs from what the host does.
 struct client_options {
-  /// Opens with `server/discover` in place of `initialize`.
+  /// Opens with `server/discover` in place of `initialize`, as the MCP conformance suite demands
+  /// in its scenarios for the revision of 2026.
   bool starts_modern = false;
-  /// `list_tools` also gives the tools' definitions, unchanged, as its result.
-  bool keeps_definitions = false;
   /// Fills in `tool_info::schema`.
   bool keeps_schemas = false;
 };

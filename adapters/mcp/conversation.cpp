@@ -1,6 +1,6 @@
 #include "adapters/mcp/conversation.hpp"
 
-#include "adapters/mcp/shapes.hpp"
+#include "adapters/mcp/misfits.hpp"
 #include "version.hpp"
 
 #include <algorithm>
@@ -17,7 +17,6 @@ constexpr std::string_view modern_version = "2026-07-28";
 constexpr std::array<std::string_view, 5> handshake_versions{
     "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"};
 
-constexpr int64_t method_not_found = -32601;
 constexpr int64_t unsupported_version = -32022;
 constexpr size_t max_input_rounds = 10;
 constexpr size_t max_capabilities = 32;
@@ -223,7 +222,7 @@ conversation::next conversation::on_result(const json_node& result) {
     return failed_call_ ? list_tools_anew() : finish();
   }
   if (++input_rounds_ > max_input_rounds)
-    return finish(past_limit({"input-rounds-passed", {{"limit", safe_text{max_input_rounds}}}}));
+    return finish(past_limit(over_limit("input-rounds-passed", max_input_rounds)));
   params_.erase("inputResponses");
   params_.erase("requestState");
   auto wishes = copy_of(member(result, "inputRequests"));

@@ -1,6 +1,6 @@
 #include "adapters/mcp/conversation.hpp"
 
-#include "adapters/mcp/shapes.hpp"
+#include "adapters/mcp/misfits.hpp"
 #include "messages/limits.hpp"
 
 // Listing, calling and browsing, once the handshake is done.
@@ -12,20 +12,18 @@ namespace {
 struct browse_method {
   std::string_view capability;
   std::string_view method;
-  /// The member that a listing's pages are joined by. Empty for a single request.
-  std::string_view items;
 };
 
 browse_method method_for(browse_kind kind) {
   switch (kind) {
   case browse_kind::resources:
-    return {"resources", "resources/list", "resources"};
+    return {"resources", "resources/list"};
   case browse_kind::templates:
-    return {"resources", "resources/templates/list", "resourceTemplates"};
+    return {"resources", "resources/templates/list"};
   case browse_kind::read_resource:
     return {"resources", "resources/read"};
   case browse_kind::prompts:
-    return {"prompts", "prompts/list", "prompts"};
+    return {"prompts", "prompts/list"};
   case browse_kind::get_prompt:
     break;
   }
@@ -52,12 +50,12 @@ conversation::next conversation::list_tools_anew() {
 }
 
 conversation::next conversation::begin_browsing(const browse_query& query) {
-  auto [capability, method, items] = method_for(query.kind);
+  auto [capability, method] = method_for(query.kind);
   if (!capabilities_.contains(capability))
     return finish();
   phase_ = phase::request;
-  items_key_ = items;
-  if (!items.empty())
+  items_key_ = items_key(query.kind);
+  if (is_listing(query.kind))
     return ask(step::browse_pages, method);
   if (query.kind == browse_kind::read_resource)
     return ask(step::request, method, {{"uri", query.subject}});
@@ -73,8 +71,7 @@ conversation::next conversation::on_tool_page(const json_node& page, const std::
                         : call(string_member(*wanted, "name"), member(*wanted, "inputSchema"));
   // Only a probe speaks for the host. A trial is how a user finds out what still works.
   auto is_probe = std::holds_alternative<list_tools>(request_.operation);
-  auto is_whole =
-      is_probe && cursors_.empty() && !has_next_page(page) && !options_.keeps_definitions;
+  auto is_whole = is_probe && cursors_.empty() && !has_next_page(page);
   if (is_whole && (report_.tools = recall_tools(tools, digest)))
     return finish();
   if (tools_.empty())
@@ -84,8 +81,6 @@ conversation::next conversation::on_tool_page(const json_node& page, const std::
       continue;
     if (auto refusal = add_tool(tool); refusal && is_probe)
       return finish(std::move(*refusal));
-    if (options_.keeps_definitions)
-      items_.push_back(copy_of(tool));
   }
   const auto* cursor = find_member(page, "nextCursor");
   if (is_probe && !modern_ && cursor != nullptr && !cursor->is_string())
@@ -97,8 +92,6 @@ conversation::next conversation::on_tool_page(const json_node& page, const std::
     report_.called.clear();
   }
   keep_tools(is_whole ? digest : "");
-  if (is_probe && options_.keeps_definitions)
-    report_.result = secret<json>{json{{"tools", std::move(items_)}}};
   return finish();
 }
 
@@ -188,9 +181,9 @@ std::optional<failure> conversation::count_page(const json_node& page) {
     return misfit_failure(fault::malformed_reply, items_key_);
   item_count_ += items.get_array().size();
   if (item_count_ > limits::listing_items)
-    return past_limit({"listing-too-long", {{"limit", safe_text{limits::listing_items}}}});
+    return past_limit(over_limit("listing-too-long", limits::listing_items));
   if (received_bytes_ > limits::message_bytes)
-    return past_limit({"listing-too-large", {{"limit", safe_text{limits::message_bytes >> 20U}}}});
+    return past_limit(over_size_limit("listing-too-large", limits::message_bytes));
   return std::nullopt;
 }
 
@@ -205,9 +198,8 @@ conversation::next conversation::ask_next_page(const json_node& page) {
   if (!cursors_.emplace(cursor).second)
     return finish({fault::endless_pagination, excerpt(cursor, request_.redact)});
   if (cursors_.size() >= limits::listing_pages)
-    return finish(
-        {.fault = fault::endless_pagination,
-         .limit = notice{"listing-too-many-pages", {{"limit", safe_text{limits::listing_pages}}}}});
+    return finish({.fault = fault::endless_pagination,
+                   .limit = over_limit("listing-too-many-pages", limits::listing_pages)});
   return ask(step_, method_, {{"cursor", cursor}});
 }
 

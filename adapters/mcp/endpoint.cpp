@@ -1,7 +1,8 @@
 #include "adapters/mcp/endpoint.hpp"
 
 #include "adapters/io/libcurl.hpp"
-#include "adapters/mcp/routing_headers.hpp"
+#include "config/files.hpp"
+#include "messages/ascii.hpp"
 #include "version.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -13,8 +14,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace workbench::mcp {
 
@@ -30,7 +29,7 @@ constexpr std::array blocked_ports{
     5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080};
 
 /// The value of the first of `names` that is set.
-std::string variable(const environment& env, std::initializer_list<const char*> names) {
+std::string first_set(const environment& env, std::initializer_list<const char*> names) {
   for (const auto* name : names)
     if (auto found = env.find(name); found != env.end())
       return found->second;
@@ -63,22 +62,19 @@ bool bypasses_proxy(const io::url& target, const std::string& exceptions) {
 }
 
 std::string proxy_for(const io::url& target, const environment& env) {
-  if (variable(env, {"NODE_USE_ENV_PROXY"}) != "1" ||
-      bypasses_proxy(target, variable(env, {"no_proxy", "NO_PROXY"})))
+  if (variable_in(env, "NODE_USE_ENV_PROXY") != "1" ||
+      bypasses_proxy(target, first_set(env, {"no_proxy", "NO_PROXY"})))
     return {};
-  auto proxy = target.secure ? variable(env, {"https_proxy", "HTTPS_PROXY"}) : "";
-  return proxy.empty() ? variable(env, {"http_proxy", "HTTP_PROXY"}) : proxy;
+  auto proxy = target.secure ? first_set(env, {"https_proxy", "HTTPS_PROXY"}) : "";
+  return proxy.empty() ? first_set(env, {"http_proxy", "HTTP_PROXY"}) : proxy;
 }
 
 /// Node ignores a file that holds no certificate.
 std::string extra_authorities(const environment& env) {
-  auto file = variable(env, {"NODE_EXTRA_CA_CERTS"});
+  auto file = variable_in(env, "NODE_EXTRA_CA_CERTS");
   std::error_code unreadable;
-  if (file.empty() || !std::filesystem::is_regular_file(file, unreadable))
-    return {};
-  std::ostringstream pem;
-  pem << std::ifstream{file}.rdbuf();
-  return pem.view().find("CERTIFICATE-----") == std::string_view::npos ? "" : std::move(pem).str();
+  auto pem = std::filesystem::is_regular_file(file, unreadable) ? read_config_file(file) : "";
+  return pem && pem->find("CERTIFICATE-----") != std::string::npos ? *std::move(pem) : "";
 }
 
 } // namespace
@@ -99,7 +95,7 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
   io::header_map headers;
   for (const auto& [name, value] : launch.headers) {
     // A name that is no name may be a whole pasted header, so it is not repeated.
-    if (!is_header_name(name))
+    if (!ascii::is_header_name(name))
       return failure{fault::invalid_request, safe_text{"headers"}};
     auto bytes = header_bytes(value);
     if (!bytes)
@@ -116,7 +112,7 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
   // Port 80 may redirect to https.
   if (url->secure || url->port == 80 || route.proxy.starts_with("https:"))
     route.extra_authorities = extra_authorities(env);
-  route.verifies_certificate = variable(env, {"NODE_TLS_REJECT_UNAUTHORIZED"}) != "0";
+  route.verifies_certificate = variable_in(env, "NODE_TLS_REJECT_UNAUTHORIZED") != "0";
   return endpoint{std::move(route), std::move(headers)};
 }
 

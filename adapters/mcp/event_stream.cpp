@@ -1,6 +1,6 @@
 #include "adapters/mcp/event_stream.hpp"
 
-#include "messages/json.hpp"
+#include "messages/utf8.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -44,8 +44,8 @@ bool event_stream::feed(std::string_view bytes, const consumer& on_event) {
 }
 
 void event_stream::take_line(std::string_view line, const consumer& on_event) {
-  if (std::exchange(open_.at_stream_start, false) && line.starts_with(byte_order_mark))
-    line.remove_prefix(byte_order_mark.size());
+  if (std::exchange(open_.at_stream_start, false))
+    line = without_byte_order_mark(line);
   if (line.empty()) {
     if (auto id = std::exchange(open_.id, std::nullopt))
       last_id_ = std::move(*id);

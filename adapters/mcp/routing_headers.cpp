@@ -1,6 +1,8 @@
 #include "adapters/mcp/routing_headers.hpp"
 
+#include "messages/ascii.hpp"
 #include "messages/base64.hpp"
+
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
@@ -70,7 +72,7 @@ private:
       return false;
     auto lower = boost::to_lower_copy(std::string{name.get_string()});
     found.push_back({"mcp-param-" + lower, path_});
-    return is_header_name(lower) && names_.insert(lower).second;
+    return ascii::is_header_name(lower) && names_.insert(lower).second;
   }
 
   std::vector<std::string> path_;
@@ -78,12 +80,6 @@ private:
 };
 
 } // namespace
-
-bool is_header_name(std::string_view name) {
-  constexpr std::string_view allowed =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!#$%&'*+-.^_`|~";
-  return !name.empty() && name.find_first_not_of(allowed) == std::string_view::npos;
-}
 
 std::optional<std::vector<mirrored_argument>> mirrored_arguments(const json_node& input_schema) {
   mark_finder finder;

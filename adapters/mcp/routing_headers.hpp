@@ -7,9 +7,6 @@
 
 namespace workbench::mcp {
 
-/// Whether `name` may name an HTTP header.
-bool is_header_name(std::string_view name);
-
 /// An argument that a tool's schema marks with `x-mcp-header`.
 struct mirrored_argument {
   std::string header;

@@ -24,8 +24,7 @@ public:
   stdio_channel(boost::asio::io_context& context, const session_request& request,
                 channel_listener& listener)
       : request_{request}, listener_{listener},
-        is_probe_{std::holds_alternative<list_tools>(request.operation)},
-        lines_{is_probe_ ? host_line_bytes : limits::message_bytes},
+        is_probe_{std::holds_alternative<list_tools>(request.operation)}, lines_{max_line_bytes()},
         child_{std::make_shared<io::child_process>(
             context,
             io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
@@ -66,17 +65,19 @@ public:
   }
 
 private:
+  size_t max_line_bytes() const { return is_probe_ ? host_line_bytes : limits::message_bytes; }
+
   void on_output(std::string_view bytes) {
-    if (closing_ || lines_.feed(bytes, [this](std::string_view line) { on_line(line); }))
-      return;
-    listener_.on_failure(is_probe_ ? past_limit({"line-too-long-for-host",
-                                                 {{"limit", safe_text{host_line_bytes >> 20U}}}})
-                                   : message_too_large());
+    if (!closing_)
+      lines_.feed(bytes, std::bind_front(&stdio_channel::on_line, this));
   }
 
   void on_line(std::string_view line) {
     if (closing_)
       return;
+    if (line.size() > max_line_bytes())
+      return listener_.on_failure(past_limit(over_size_limit(
+          is_probe_ ? "line-too-long-for-host" : "message-too-large", max_line_bytes())));
     if (!looks_like_message(line))
       return note_noise(line);
     parse_in_turn(*turns_, line, std::bind_front(&stdio_channel::on_parsed, this));

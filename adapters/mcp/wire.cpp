@@ -1,8 +1,7 @@
 #include "adapters/mcp/wire.hpp"
 
 #include "messages/limits.hpp"
-
-#include <algorithm>
+#include "messages/utf8.hpp"
 
 namespace workbench::mcp {
 
@@ -50,11 +49,10 @@ bool looks_like_message(std::string_view text) {
 
 outcome<json_tree> parse_server_json(std::string_view text) {
   auto value = parse_tree(text);
-  auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
-  if (value || is_limit(value.error()) || std::ranges::all_of(text, is_ascii))
+  if (value || is_limit(value.error()))
     return value;
-  // Writing a text as a JSON string replaces its invalid bytes.
-  return parse_tree(json::parse(dump_json(json(text))).get_ref<const std::string&>());
+  auto decoded = decode_as_node(std::string{text});
+  return decoded == text ? value : parse_tree(decoded);
 }
 
 std::optional<incoming> read_message(json_tree value, size_t bytes) {
@@ -83,7 +81,7 @@ failure past_limit(notice limit) {
 }
 
 failure message_too_large() {
-  return past_limit({"message-too-large", {{"limit", safe_text{limits::message_bytes >> 20U}}}});
+  return past_limit(over_size_limit("message-too-large", limits::message_bytes));
 }
 
 bool is_limit(const notice& refusal) {

@@ -2,7 +2,7 @@
 
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/document.hpp"
-#include "adapters/text/names.hpp"
+#include "messages/names.hpp"
 #include "messages/time.hpp"
 
 #include <fmt/chrono.h>
@@ -42,10 +42,6 @@ std::string text_of(const server_view& server, int64_t age_ms, const text_writer
         {"monitor-probed",
          {{"seconds", safe_text{age_ms / 1000}}, {"ms", format_ms(state.probe->facts.took)}}}));
   return fmt::format("{}", fmt::join(parts, "  "));
-}
-
-bool is_kept(const config_problem& problem) {
-  return problem.cause.code == "config-kept";
 }
 
 } // namespace
@@ -96,13 +92,14 @@ void change_lines::show_server(int64_t at, const server_view& server) {
   auto age_ms = probe ? std::max<int64_t>(epoch_ms() - probe->at, 0) : 0;
   if (!as_json_)
     return print(stamped(at, text_of(server, age_ms, text_writer{lang_})));
-  auto line = to_document(server, lang_);
+  auto line = server_json(server, lang_);
   line.update({{"type", "server"}, {"at", at}, {"ageMs", probe ? json(age_ms) : json()}});
   print(dump_json(line));
 }
 
 void change_lines::show_problems(int64_t at, const std::vector<config_problem>& problems) {
-  if (std::ranges::any_of(problems_, is_kept) && std::ranges::none_of(problems, is_kept))
+  if (std::ranges::any_of(problems_, keeps_old_rows) &&
+      std::ranges::none_of(problems, keeps_old_rows))
     print(notice_line(at, "config", {"monitor-config-restored"}));
   for (const auto& problem : problems) {
     if (std::ranges::find(problems_, problem) != problems_.end())

@@ -1,12 +1,10 @@
 #include "adapters/monitor/monitor.hpp"
 
-#include "adapters/cli/start_up.hpp"
 #include "adapters/cli/terminal.hpp"
 #include "adapters/monitor/change_lines.hpp"
 #include "adapters/panel/panel.hpp"
+#include "adapters/start_up.hpp"
 #include "config/files.hpp"
-#include "config/row_book.hpp"
-#include "messages/future.hpp"
 #include "messages/time.hpp"
 #include "platform/file_watcher.hpp"
 #include "platform/memory.hpp"
@@ -52,7 +50,9 @@ public:
     auto listening = site_.listen(asked.listen);
     if (!listening)
       return listening.error();
-    io::file_watcher watcher{context_, config_files(options), [this] { actors_->reload_files(); }};
+    platform::file_watcher watcher{context_, config_files(options),
+                                   [this] { actors_->reload_files(); }};
+    auto lang = options.settings.output_language;
     auto names = asked.stdio;
     auto all_stdio = std::erase(names, "all") > 0;
     options.monitor = monitor_plan{health_.interval, names, all_stdio};
@@ -67,14 +67,13 @@ public:
     };
     console actors{std::move(options)};
     for (const auto& name : names)
-      if (auto known = future_of<reply>([&](auto on_reply) {
-                         actors.submit(status_request{name}, {}, on_reply);
-                       }).get();
-          !known)
+      if (auto known = actors.wait_for(status_request{name}); !known)
         return known.error();
     actors_ = &actors;
     api_.attach(actors);
     lines_.print(*listening);
+    if (site_.is_beyond_loopback())
+      terminal::note(translate({"listen-beyond-loopback"}, lang));
     if (auto error = watcher.start())
       lines_.show_notice("config",
                          {"monitor-cannot-watch", {{"detail", safe_text::label(error.message())}}});
@@ -99,7 +98,7 @@ private:
     // On an event, since a timer would wake an idle monitor.
     if (auto now = std::chrono::steady_clock::now(); now >= next_release_) {
       next_release_ = now + release_period;
-      io::release_free_memory();
+      platform::release_free_memory();
     }
   }
 
@@ -117,22 +116,20 @@ private:
 int run_monitor(const invocation& call, const environment& env) {
   const auto& asked = std::get<invocation::monitor>(call.action);
   surroundings outside{call.location.home, {.keeps_schemas = asked.allow_actions}};
-  auto options = read_profile(call, health_request{}, env, outside);
+  auto options = read_profile(call.location, health_request{}, env, outside);
   auto lang = call.lang.value_or(options ? options->settings.output_language : language::en);
-  auto refuse = [&](const notice& error) {
-    return terminal{call, lang, env}.fail(error, terminal::bad_input);
-  };
+  auto refuse = [&](const notice& error) { return terminal{call, lang, env}.fail(error); };
   if (!options)
     return refuse(options.error());
-  if (const auto* unreadable = find_unreadable(options->profile))
-    return refuse(wrap("layer-unreadable", *unreadable));
+  if (auto missing = find_missing_layer(options->profile, health_request{}))
+    return refuse(*missing);
   options->settings.output_language = lang;
   options->event_log = asked.log;
   if (asked.log.empty() && options->settings.event_log_enabled)
     options->event_log = state_folder(call.location.home, call.location.name) / "monitor.jsonl";
   monitor running{asked, call.as_json, *options};
   auto ended = running.run(asked, *std::move(options), outside.stop.get_token());
-  return ended ? 0 : refuse(ended.error());
+  return ended ? exit_fine : refuse(ended.error());
 }
 
 } // namespace workbench

@@ -4,10 +4,11 @@
 #include "adapters/text/document.hpp"
 #include "adapters/text/messages.hpp"
 #include "adapters/text/shown_result.hpp"
-#include "config/corrections.hpp"
+#include "config/corrections/commands.hpp"
 #include "config/masked_config.hpp"
 #include "messages/ascii.hpp"
 #include "messages/digest.hpp"
+#include "messages/utf8.hpp"
 
 namespace workbench {
 
@@ -89,7 +90,7 @@ json write_document(const api_call& call, write_reply written, language lang) {
   if (lacks_approval && call.approval.empty())
     result = {write_state::previewed};
   auto document = to_document(reply{written}, lang);
-  document["newOrigin"] = preview.new_origin.empty() ? json() : json(preview.new_origin);
+  document["newOrigin"] = or_null(preview.new_origin);
   document["copy"] = preview.by_hand ? copy_document(*preview.by_hand) : json();
   for (size_t index = 0; index < preview.notes.size(); ++index)
     fit_to_form(document["notes"][index], preview.notes[index], lang);
@@ -115,9 +116,8 @@ void gather_images(const json& value, json& images) {
 template <class Reply, class Render>
 json result_document(Reply answered, language lang, size_t limit, Render render) {
   auto& answer = answered.answer;
-  auto is_listing = limit == unlimited;
-  auto result = is_listing ? mask_credentials(answer.result.expose(), answer.redact)
-                           : shown_result(answer, limit);
+  auto result = limit == unlimited ? mask_credentials(answer.result.expose(), answer.redact)
+                                   : shown_result(answer, limit);
   auto images = json::array();
   for (const auto* blocks : {"content", "contents", "messages"})
     gather_images(member(result, blocks), images);
@@ -145,8 +145,7 @@ json action_document(const api_call& call, const reply& answered, language lang,
   if (const auto* browsed = std::get_if<browse_reply>(&answered)) {
     auto kind = browsed->kind;
     // Half a listing would hide resources, and its length has a limit of its own.
-    auto is_listing = kind != browse_kind::read_resource && kind != browse_kind::get_prompt;
-    return result_document(*browsed, lang, is_listing ? unlimited : max_result_chars,
+    return result_document(*browsed, lang, is_listing(kind) ? unlimited : max_result_chars,
                            [kind](const text_writer& out, const json& result) {
                              return browse_result_text(out, kind, result);
                            });
@@ -159,6 +158,8 @@ json action_document(const api_call& call, const reply& answered, language lang,
 json error_document(const notice& error, language lang) {
   auto document = to_document(error, lang);
   fit_to_form(document["error"], error, lang);
+  if (error.code.starts_with("write-home-"))
+    document["error"]["retryLayer"] = "home";
   return document;
 }
 

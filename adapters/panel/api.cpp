@@ -1,7 +1,9 @@
 #include "adapters/panel/api.hpp"
 
-#include "config/settings.hpp"
 #include "messages/digest.hpp"
+#include "messages/json_tree.hpp"
+#include "messages/limits.hpp"
+#include "messages/names.hpp"
 #include "messages/nearest.hpp"
 
 namespace workbench {
@@ -9,8 +11,6 @@ namespace workbench {
 namespace {
 
 using texts = std::vector<std::string>;
-
-constexpr int64_t longest_timeout_ms = 600'000;
 
 /// The members of one JSON object. It remembers the first that is wrong, and those that were read.
 class fields {
@@ -51,7 +51,7 @@ public:
   std::optional<milliseconds> timeout() {
     constexpr safe_text::literal form = "1 ... 600000";
     auto ms = find<double>("timeoutMs", form);
-    if (ms && expect(*ms >= 1 && *ms <= longest_timeout_ms, "timeoutMs", form))
+    if (ms && expect(*ms >= 1 && *ms <= limits::longest_timeout_ms, "timeoutMs", form))
       return milliseconds{static_cast<int64_t>(*ms)};
     return std::nullopt;
   }
@@ -243,7 +243,7 @@ constexpr verb verbs[] = {
 } // namespace
 
 outcome<api_call> parse_api_call(std::string_view body) {
-  auto parsed = parse_json(body);
+  auto parsed = parse_typed_json(body);
   if (!parsed)
     return parsed.error();
   if (!member(*parsed, "verb").is_string())
@@ -264,9 +264,9 @@ outcome<api_call> parse_api_call(std::string_view body) {
     call.subject = from.text("tool");
   if (call.view != api_view::plain)
     call.at = from.find<int64_t>("at", "1700000000000");
-  if (auto lang = from.text("lang"))
-    from.expect((call.lang = parse_language(*lang)).has_value(), "lang",
-                R"("en" | "zh" | "es" | "pt" | "hi")");
+  if (auto lang = from.text("lang"); lang && !(call.lang = parse_name<language>(*lang)))
+    return not_one_of({"unknown-word"}, *lang,
+                      {names_of<language>.begin(), names_of<language>.end()});
   if (auto fault = from.fault())
     return *fault;
   call.approval = string_member(*parsed, "approval");

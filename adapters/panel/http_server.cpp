@@ -103,7 +103,7 @@ private:
       if (!socket_.is_open() || error == http::error::end_of_stream)
         close();
       else if (error == http::error::body_limit)
-        refuse(413, {"message-too-large", {{"limit", safe_text{body_bytes >> 20U}}}});
+        refuse(413, over_size_limit("message-too-large", body_bytes));
       else if (error)
         refuse(400, {"api-not-http"});
       else
@@ -238,8 +238,7 @@ void http_server::state::accept() {
       if (connections.size() <= connections_at_once)
         client->start();
       else
-        client->refuse(503,
-                       {"api-too-many-connections", {{"limit", safe_text{connections_at_once}}}});
+        client->refuse(503, over_limit("api-too-many-connections", connections_at_once));
     }
     accept();
   });

@@ -1,7 +1,6 @@
 #include "adapters/panel/metrics.hpp"
 
-#include "adapters/text/names.hpp"
-#include "adapters/text/reports.hpp"
+#include "messages/names.hpp"
 #include "version.hpp"
 
 #include <fmt/format.h>
@@ -128,13 +127,12 @@ std::string own_metrics(const status_reply& status, const monitor_health& health
   auto add = [&](std::string_view name, auto value, std::string_view help) {
     text += family{name, help}.add("", value).text();
   };
-  auto is_kept = [](const config_problem& problem) { return problem.cause.code == "config-kept"; };
   add("mcp_monitor_start_time_seconds", in_seconds(milliseconds{health.started_at}),
       "When the monitor started, in Unix time.");
   add("mcp_monitor_interval_seconds", in_seconds(health.interval),
       "The time between two probes of a server.");
   add("mcp_monitor_probes_total", health.probes, "Probes that have ended.");
-  add("mcp_monitor_config_stale", std::ranges::any_of(status.problems, is_kept),
+  add("mcp_monitor_config_stale", std::ranges::any_of(status.problems, keeps_old_rows),
       "Whether an earlier config is kept because the files cannot be used.");
   add("mcp_monitor_log_failing", status.log_warning.has_value(),
       "Whether the event log is locked by another process or is losing lines.");

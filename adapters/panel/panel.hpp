@@ -19,6 +19,7 @@ public:
 
   /// Gives the line that tells the address and the token.
   outcome<std::string> listen(const std::string& where);
+  bool is_beyond_loopback() const { return machine_name_.has_value(); }
 
 private:
   std::optional<http_answer> screen(const http_call& call) const override;

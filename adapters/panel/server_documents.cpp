@@ -3,23 +3,25 @@
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/document.hpp"
 #include "adapters/text/messages.hpp"
-#include "adapters/text/names.hpp"
-#include "adapters/text/reports.hpp"
 #include "config/javascript.hpp"
 #include "config/masked_config.hpp"
+#include "messages/names.hpp"
 
 namespace workbench {
 
 namespace {
 
-json or_null(std::optional<bool> value) {
-  return value ? json(*value) : json();
+/// The home's file outranks the profile's, so what it holds can be changed only there.
+layer layer_to_write(const row_info& row) {
+  auto is_home = [](const auto& where) { return where && where->layer == layer::home; };
+  return is_home(row.declared_at) || is_home(row.configured_at) ? layer::home : layer::profile;
 }
 
 json server_document(const server_view& server, const recent_health& recent, language lang) {
-  auto document = to_document(server, lang);
+  auto document = server_json(server, lang);
   auto tools = known_tools(server.state);
   document["key"] = safe_text::label(server.state.row.key);
+  document["writeLayer"] = name_of(layer_to_write(server.state.row));
   document["estimatedTokens"] = tools ? json(token_cost(*tools)) : json();
   auto& marks = document["recent"] = json::array();
   for (const auto& mark : recent.of(server.state.row.key).marks) {
@@ -38,20 +40,12 @@ void put_servers(json& document, const std::vector<std::shared_ptr<const server_
         document["servers"].emplace_back(server_document(*server, recent, lang))["key"]);
 }
 
-json problems_document(std::vector<config_problem> problems, language lang) {
-  return to_document(reply{report_reply{lint_findings{std::move(problems)}}}, lang);
-}
-
 json word_document(const json& stored, const json& shown) {
   if (stored.is_null())
     return nullptr;
   return {{"text", form_text(shown)},
           {"hidden", is_expression(stored) || !is_same_value(stored, shown)},
           {"expression", is_expression(stored)}};
-}
-
-bool is_mapping(const json& value) {
-  return value.is_object() && !is_expression(value);
 }
 
 /// Names alone: a value that no rule takes for a secret may still be one.
@@ -114,12 +108,11 @@ json capability_document(const server_state& server, const char* name, std::opti
                      : *passed        ? "capability-passed"
                      : is_tools       ? "capability-none-passed"
                                       : "capability-not-passed";
-  auto message = translate({code}, lang);
-  return {
-      {"name", name},
-      {"offered", or_null(offered)},
-      {"passed", or_null(passed)},
-      {"message", offered ? message : translate({"capability-unprobed"}, lang) + ' ' + message}};
+  return {{"name", name},
+          {"offered", or_null(offered)},
+          {"passed", or_null(passed)},
+          {"message", offered ? translate({code}, lang)
+                              : translate(wrap("capability-unprobed", notice{code}), lang)}};
 }
 
 json capabilities_document(const server_state& server, std::optional<bool> host_browses,
@@ -139,22 +132,15 @@ json tools_document(const server_state& server) {
   if (!tools)
     return nullptr;
   auto listed = json::array();
-  for (const auto& tool : *tools) {
-    auto& one = listed.emplace_back();
-    one["name"] = tool.public_name;
-    one["rawName"] = tool.raw_name.empty() ? json() : json(tool.raw_name);
-    one["description"] = tool.description;
-    one["estimatedTokens"] = tool.tokens;
-  }
+  std::ranges::transform(*tools, std::back_inserter(listed), tool_json);
   return listed;
 }
 
 } // namespace
 
 json servers_document(const status_reply& status, const recent_health& recent, language lang) {
-  auto document = problems_document(all_problems(status), lang);
-  document["logWarning"] =
-      status.log_warning ? to_document(*status.log_warning, lang)["error"] : json();
+  json document{{"problems", problems_json(all_problems(status), lang)}};
+  document["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
   put_servers(document, status.servers, recent, lang);
   return document;
 }
@@ -172,7 +158,7 @@ json update_document(const status_update& update, const recent_health& recent, l
       std::ranges::copy(row.problems, std::back_inserter(problems));
       document["order"].push_back(safe_text::label(row.key));
     }
-    document.update(problems_document(std::move(problems), lang));
+    document["problems"] = problems_json(problems, lang);
   }
   return document;
 }
@@ -183,18 +169,16 @@ json details_document(const status_reply& status, const recent_health& recent,
   auto document = server_document(*status.servers.front(), recent, lang);
   document["probes"] = document["toolChanges"] = json::array();
   for (const auto& [at, ok, took, code] : recent.of(server.row.key).probes)
-    document["probes"].push_back(
-        {{"at", at},
-         {"ok", ok},
-         {"durationMs", std::chrono::duration<double, std::milli>{took}.count()},
-         {"code", code.empty() ? json() : json(code)}});
+    document["probes"].push_back({{"at", at},
+                                  {"ok", ok},
+                                  {"durationMs", in_ms(took)},
+                                  {"code", code.empty() ? json() : json(code)}});
   for (const auto& change : server.tool_changes)
-    document["toolChanges"].push_back(
-        {{"tool", change.public_name},
-         {"what", spelled(change.what, "added", "removed", "description", "schema")},
-         {"before", change.before},
-         {"after", change.after},
-         {"message", translate(told(change), lang)}});
+    document["toolChanges"].push_back({{"tool", change.public_name},
+                                       {"what", name_of(change.what)},
+                                       {"before", change.before},
+                                       {"after", change.after},
+                                       {"message", translate(told(change), lang)}});
   document["tools"] = tools_document(server);
   document["capabilities"] = capabilities_document(server, host_browses, lang);
   document["browseStartsProcess"] = server.row.transport != transport::http;
@@ -205,21 +189,14 @@ json details_document(const status_reply& status, const recent_health& recent,
 
 outcome<json> schema_document(const status_reply& status, const std::string& tool) {
   const auto& server = status.servers.front()->state;
-  auto tools = known_tools(server);
-  for (const auto& name : {tool, public_tool_name(server.row.name.str(), tool)}) {
-    for (size_t index = 0; tools && index < tools->size(); ++index) {
-      const auto& found = (*tools)[index];
-      if (found.public_name != name)
-        continue;
-      json document{{"name", name}, {"inputSchema", nullptr}};
-      if (auto schema = parse_json(found.schema ? found.schema->expose() : "");
-          schema && status.config)
-        document["inputSchema"] = mask_credentials(*schema, status.config->redact);
-      return {boost::system::in_place_value, std::move(document)};
-    }
-  }
-  return notice{"unknown-tool",
-                {{"server", server.row.name}, {"tool", safe_text::label(tool).head(100)}}};
+  auto found = find_tool(server.row.name, known_tools(server), tool);
+  if (!found)
+    return found.error();
+  const auto& [name, schema] = std::tie((*found)->public_name, (*found)->schema);
+  json document{{"name", name}, {"inputSchema", nullptr}};
+  if (auto parsed = parse_json(schema ? schema->expose() : ""); parsed && status.config)
+    document["inputSchema"] = mask_credentials(*parsed, status.config->redact);
+  return {boost::system::in_place_value, std::move(document)};
 }
 
 } // namespace workbench

@@ -6,8 +6,7 @@
 #include "adapters/panel/server_documents.hpp"
 #include "adapters/replay/playback_document.hpp"
 #include "adapters/text/document.hpp"
-#include "adapters/text/names.hpp"
-#include "config/settings.hpp"
+#include "messages/names.hpp"
 #include "messages/time.hpp"
 
 #include <fmt/format.h>
@@ -35,7 +34,7 @@ json page_document(const api_options& options) {
                    : options.has_host ? "embedded"
                                       : "monitor"},
           {"profile", replayed ? json() : json(safe_text::label(options.profile))},
-          {"language", spelled(settings.output_language, "en", "zh", "es", "pt", "hi")},
+          {"language", name_of(settings.output_language)},
           {"refreshIntervalMs", settings.refresh_interval.count()},
           {"maxProbes", settings.max_probes},
           {"allows",
@@ -158,9 +157,9 @@ json api_service::snapshot(const status_reply& status, language lang, const play
 void api_service::watch(std::string_view lang, std::stop_token stop,
                         std::function<void(std::string)> send, api_responder refuse) {
   std::erase_if(readers_, [](const auto& known) { return known->stop.stop_requested(); });
-  auto joined = readers_.emplace_back(
-      std::make_shared<reader>(parse_language(lang).value_or(options_.settings.output_language),
-                               std::move(stop), std::move(send)));
+  auto joined = readers_.emplace_back(std::make_shared<reader>(
+      parse_name<language>(lang).value_or(options_.settings.output_language), std::move(stop),
+      std::move(send)));
   look([this, joined, refuse = std::move(refuse)](const outcome<status_reply>& status) {
     if (!status) {
       std::erase(readers_, joined);
@@ -198,7 +197,7 @@ void api_service::follow(const status_update& update) {
 
 void api_service::follow_log(const std::optional<notice>& warning) {
   publish("log", [&](language lang) {
-    return json{{"logWarning", warning ? to_document(*warning, lang)["error"] : json()}};
+    return json{{"logWarning", warning ? notice_json(*warning, lang) : json()}};
   });
 }
 

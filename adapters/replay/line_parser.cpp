@@ -30,10 +30,8 @@ bool get(const value& from, T& into) {
     into = from.to_number<T>(error);
     return !error;
   } else if constexpr (std::is_enum_v<T>) {
-    const auto& names = event_format::names<T>;
-    auto found = from.is_string() ? std::ranges::find(names, std::string_view{from.get_string()})
-                                  : names.end();
-    return found != names.end() && (into = static_cast<T>(found - names.begin()), true);
+    auto found = from.is_string() ? parse_name<T>(from.get_string()) : std::nullopt;
+    return found && (into = *found, true);
   } else if constexpr (requires { into.count(); }) {
     typename T::rep count = 0;
     return get(from, count) && (into = T{count}, true);

@@ -1,10 +1,13 @@
 #include "adapters/replay/log_reader.hpp"
 
+#include "adapters/io/line_splitter.hpp"
 #include "adapters/replay/line_parser.hpp"
+#include "config/files.hpp"
 #include "messages/event_format.hpp"
 #include "messages/event_lines.hpp"
-#include "messages/json.hpp"
 #include "messages/limits.hpp"
+#include "messages/pieces.hpp"
+#include "messages/utf8.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,14 +28,9 @@ struct open_file {
   struct stat status{};
 };
 
-notice about(const char* code, const fs::path& file, std::map<std::string, safe_text> more = {}) {
+notice about(const char* code, const fs::path& file, notice_arguments more = {}) {
   more.emplace("file", safe_text::label(file.string()));
   return {code, std::move(more)};
-}
-
-notice unreadable(const fs::path& file) {
-  return about("replay-unreadable", file,
-               {{"detail", safe_text::label(std::generic_category().message(errno))}});
 }
 
 /// Oldest first. All are opened before any is read, since their writer may rotate them meanwhile.
@@ -44,7 +42,7 @@ outcome<std::vector<open_file>> open_files(const fs::path& log) {
     open_file file{number == 0 ? log : rotated_file(real, number)};
     auto* stream = std::fopen(file.path.c_str(), "rbe");
     if (stream == nullptr && (number == 0 || errno == EACCES))
-      return unreadable(file.path);
+      return file_failure("replay-unreadable", file.path);
     if (stream == nullptr)
       continue;
     file.stream.reset(stream, [](std::FILE* opened) { std::fclose(opened); });
@@ -103,40 +101,31 @@ private:
   void read_file(const open_file& file) {
     file_ = &file.path;
     line_number_ = 0;
-    std::string buffer;
+    io::line_splitter lines{limits::message_bytes};
+    std::string chunk(chunk_bytes, '\0');
     while (wants_more()) {
-      auto kept = buffer.size();
-      buffer.resize(kept + chunk_bytes);
-      auto got = std::fread(&buffer[kept], 1, chunk_bytes, file.stream.get());
-      buffer.resize(kept + got);
+      auto got = std::fread(chunk.data(), 1, chunk.size(), file.stream.get());
       if (got == 0)
         break;
-      size_t start = 0;
-      for (auto end = buffer.find('\n', kept); end != std::string::npos && wants_more();
-           end = buffer.find('\n', start)) {
-        read_line({&buffer[start], end - start}, true);
-        start = end + 1;
-      }
-      buffer.erase(0, start);
-      if (buffer.size() > limits::message_bytes)
-        read_line(buffer, false);
+      lines.feed({chunk.data(), got}, [this](std::string_view line) { read_line(line, true); });
       read_bytes_ += static_cast<double>(got);
       if (reading_.on_progress && read_bytes_ < total_bytes_)
         reading_.on_progress(read_bytes_ / total_bytes_);
     }
     if (std::ferror(file.stream.get()) != 0)
-      refusal_ = unreadable(*file_);
-    if (wants_more())
-      read_line(buffer, false);
+      refusal_ = file_failure("replay-unreadable", *file_);
+    read_line(lines.unfinished(), false);
   }
 
   void read_line(std::string_view line, bool is_whole) {
+    if (!wants_more())
+      return;
     ++line_number_;
     if (line.size() > limits::message_bytes)
       return refuse_line("replay-line-too-long", limits::message_bytes >> 20U);
     if (read_repeat(line))
       return;
-    take(line, byte_order_mark);
+    line = without_byte_order_mark(line);
     if (line.find_first_not_of(" \t\r") == std::string_view::npos)
       return;
     auto parsed = parse_line(line);
@@ -176,7 +165,7 @@ private:
     for (int64_t step = 0; take(line, ","); timings_.emplace_back(step))
       if (!take(line, step))
         return false;
-    if ((line != "]}" && line != "]}\r") || timings_.size() != server.phases)
+    if (line != "]}" || timings_.size() != server.phases)
       return false;
     if (!admit(seq, at))
       return true;
@@ -271,7 +260,7 @@ private:
   }
 
   void note_damage(bool is_whole) {
-    std::map<std::string, safe_text> place{{"line", safe_text{line_number_}}};
+    notice_arguments place{{"line", safe_text{line_number_}}};
     if (!is_whole)
       summary_.warnings.push_back(about("replay-torn-line", *file_, place));
     else if (++summary_.damaged_lines <= damaged_lines_named)

@@ -1,21 +1,17 @@
 #include "adapters/replay/playback.hpp"
 
 #include "adapters/console.hpp"
+#include "adapters/replay/times.hpp"
 #include "messages/future.hpp"
 #include "messages/time.hpp"
 #include "platform/files.hpp"
-
-#include <fmt/format.h>
-
-#include <ctime>
 
 namespace workbench {
 
 namespace {
 
 outcome<status_reply> status_of(console& actors) {
-  auto answered =
-      future_of<reply>([&](auto on_reply) { actors.submit(status_request{}, {}, on_reply); }).get();
+  auto answered = actors.wait_for(status_request{});
   if (!answered)
     return answered.error();
   return std::get<status_reply>(*std::move(answered));
@@ -64,7 +60,7 @@ outcome<done> play(console& actors, const std::filesystem::path& log, log_readin
   into.summary = *std::move(summary);
   into.at = into.summary.goes_on ? *reading.until : into.summary.last_at;
   // While its writer runs, a log's silence means that nothing has changed.
-  if (!into.summary.goes_on && io::is_locked(log))
+  if (!into.summary.goes_on && platform::is_locked(log))
     into.at = std::max(into.at, std::min(epoch_ms(), reading.until.value_or(epoch_ms())));
   auto status = status_of(actors);
   if (status && into.summary.gap_follows && into.at > into.summary.last_at) {
@@ -116,14 +112,6 @@ std::vector<std::pair<std::string, safe_text>> all_servers(const playback& playe
   }
   servers.insert(servers.end(), removed.begin(), removed.end());
   return servers;
-}
-
-safe_text format_time(int64_t at) {
-  std::time_t seconds = at / 1000;
-  std::tm local{};
-  std::array<char, 32> text{};
-  localtime_r(&seconds, &local);
-  return safe_text::label({text.data(), std::strftime(text.data(), text.size(), "%FT%T", &local)});
 }
 
 } // namespace workbench

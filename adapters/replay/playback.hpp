@@ -16,7 +16,7 @@ struct playback {
   /// The time that `status` is of.
   int64_t at = 0;
   /// By key, the name of every server that was ever in the log.
-  std::map<std::string, safe_text> names;
+  notice_arguments names;
 };
 
 /// Feeds the log to actors of its own, and blocks until they are done. Sets `reading.on_events`.
@@ -25,8 +25,5 @@ outcome<playback> play_log(const std::filesystem::path& log, log_reading reading
 /// The keys and names of those that are there at the end, in their order, and then of those that
 /// have been removed.
 std::vector<std::pair<std::string, safe_text>> all_servers(const playback& played);
-
-/// Local time, as `--until` takes it.
-safe_text format_time(int64_t at);
 
 } // namespace workbench

@@ -15,14 +15,14 @@ constexpr size_t outages_on_page = 100;
 
 json moment_json(const moment& happened, language lang) {
   return {{"at", happened.at},
-          {"server", happened.server.empty() ? json() : json(happened.server)},
+          {"server", or_null(happened.server)},
           {"kind", happened.what.code.substr(std::string_view{"moment-"}.size())},
           {"message", translate(happened.what, lang)}};
 }
 
 json outage_json(const outage& down, language lang) {
   return {{"from", down.from},
-          {"to", down.to ? json(*down.to) : json()},
+          {"to", or_null(down.to)},
           {"endedBy", down.to ? json(name_of(down.ended_by)) : json()},
           {"code", down.code},
           {"message", translate(down.cause, lang)},
@@ -38,8 +38,7 @@ json latest(const std::vector<T>& items, size_t most, language lang, Convert con
 }
 
 void put_history(json& server, const server_history& history, size_t most_outages, language lang) {
-  auto uptime = uptime_of(history);
-  server["uptime"] = uptime ? json(*uptime) : json();
+  server["uptime"] = or_null(uptime_of(history));
   server["upMs"] = history.up_ms;
   server["downMs"] = history.down_ms;
   server["outages"] = latest(history.outages, most_outages, lang, outage_json);
@@ -54,7 +53,7 @@ void put_timeline(json& out, const playback& played, size_t most_moments, langua
   for (const auto& [from, to] : played.history.gaps())
     out["unobserved"].push_back({{"from", from}, {"to", to}});
   for (const auto& warning : played.summary.warnings)
-    out["warnings"].push_back(to_document(warning, lang)["error"]);
+    out["warnings"].push_back(notice_json(warning, lang));
 }
 
 } // namespace

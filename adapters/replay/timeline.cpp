@@ -1,7 +1,5 @@
 #include "adapters/replay/timeline.hpp"
 
-#include "adapters/text/names.hpp"
-
 #include <unordered_set>
 
 namespace workbench {
@@ -42,10 +40,6 @@ bool is_open(const std::vector<outage>& outages) {
 }
 
 } // namespace
-
-std::string name_of(outage::ending value) {
-  return spelled(value, "recovered", "reconfigured", "unobserved");
-}
 
 std::optional<double> uptime_of(const server_history& server) {
   auto observed = static_cast<double>(server.up_ms + server.down_ms);

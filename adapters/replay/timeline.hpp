@@ -1,6 +1,7 @@
 #pragma once
 
 #include "messages/monitoring.hpp"
+#include "messages/names.hpp"
 
 #include <unordered_map>
 
@@ -28,7 +29,9 @@ struct outage {
   std::optional<moment> config_change;
 };
 
-std::string name_of(outage::ending value);
+template <>
+inline constexpr auto names_of<outage::ending> =
+    spellings("recovered", "reconfigured", "unobserved");
 
 struct server_history {
   /// The time in which its verdict was unknown, or nothing was observed, is in neither.

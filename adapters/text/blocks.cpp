@@ -1,6 +1,7 @@
 #include "adapters/text/blocks.hpp"
 
-#include "adapters/text/names.hpp"
+#include "adapters/text/rounding.hpp"
+#include "messages/names.hpp"
 
 #include <fmt/format.h>
 
@@ -167,8 +168,9 @@ void write_acknowledged(text_writer& out, const ack_reply& acknowledged) {
 }
 
 std::string describe_route(const text_writer& out, const server_answer& answer) {
-  return out.say({"route-" + name_of(answer.route),
-                  {{"server", answer.server}, {"ms", safe_text{answer.took.count()}}}});
+  auto way = out.say({"route-" + name_of(answer.route),
+                      {{"server", answer.server}, {"ms", safe_text{answer.took.count()}}}});
+  return may_be_rounded(answer) ? way + '\n' + out.say({"content-rounded"}) : way;
 }
 
 } // namespace workbench

@@ -42,7 +42,7 @@ void write_outcome(text_writer& out, const write_reply& written);
 /// The changes to a server's tools that were accepted.
 void write_acknowledged(text_writer& out, const ack_reply& acknowledged);
 
-/// Which way a call or a browse went, and how long it took.
+/// Which way a call or a browse went, how long it took, and whether digits were lost on it.
 std::string describe_route(const text_writer& out, const server_answer& answer);
 
 } // namespace workbench

@@ -1,8 +1,10 @@
+#include "adapters/text/chat.hpp"
+
+#include "adapters/text/blocks.hpp"
 #include "adapters/text/content.hpp"
-#include "adapters/text/names.hpp"
-#include "adapters/text/render.hpp"
 #include "adapters/text/reports.hpp"
 #include "adapters/text/shown_result.hpp"
+#include "messages/names.hpp"
 
 #include <fmt/format.h>
 
@@ -108,7 +110,7 @@ void write(chat& to, const tools_reply& found) {
         out.say({"heading-unconfigured", {{"count", safe_text{found.unconfigured_tools.size()}}}}));
     write_tool_lines(out, found.unconfigured_tools);
   } else if (found.listings.empty()) {
-    out.line(out.say({"no-servers"}));
+    out.line(out.say({"no-enabled-servers"}));
   }
   if (!std::get<tools_request>(to.asked).server && !found.listings.empty())
     write_token_costs(out, found);
@@ -120,7 +122,7 @@ void write_result(chat& to, const server_answer& answer, const std::string& exac
   to.out.line(text.empty() ? to.out.say({"content-empty"}) : text);
   to.out.gap();
   if (is_cut)
-    to.out.line(to.out.say({"content-cut", {{"limit", safe_text{limit}}}}));
+    to.out.line(to.out.say(over_limit("content-cut", limit)));
   to.out.line(describe_route(to.out, answer));
 }
 

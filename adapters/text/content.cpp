@@ -1,6 +1,7 @@
 #include "adapters/text/content.hpp"
 
 #include "messages/base64.hpp"
+#include "messages/utf8.hpp"
 
 #include <fmt/format.h>
 
@@ -60,9 +61,8 @@ std::string prompt_arguments(const json& prompt) {
   return names.empty() ? "" : fmt::format("({})", fmt::join(names, ", "));
 }
 
-std::string listing_text(const text_writer& out, const json& result, const std::string& list,
-                         std::string_view key, const char* heading) {
-  const auto& items = items_of(result, list);
+std::string listing_text(const text_writer& out, const json& items, std::string_view key,
+                         const char* heading) {
   std::string text;
   append_line(text, out.say({heading, {{"count", safe_text{items.size()}}}}));
   for (const auto& item : items) {
@@ -89,20 +89,21 @@ std::string call_result_text(const text_writer& out, const json& result) {
 }
 
 std::string browse_result_text(const text_writer& out, browse_kind kind, const json& result) {
+  const auto& items = items_of(result, items_key(kind));
   std::string text;
   switch (kind) {
   case browse_kind::resources:
-    return listing_text(out, result, "resources", "uri", "heading-resources");
+    return listing_text(out, items, "uri", "heading-resources");
   case browse_kind::templates:
-    return listing_text(out, result, "resourceTemplates", "uriTemplate", "heading-templates");
+    return listing_text(out, items, "uriTemplate", "heading-templates");
   case browse_kind::prompts:
-    return listing_text(out, result, "prompts", "name", "heading-prompts");
+    return listing_text(out, items, "name", "heading-prompts");
   case browse_kind::read_resource:
-    for (const auto& contents : items_of(result, "contents"))
+    for (const auto& contents : items)
       append_line(text, resource_text(out, contents));
     break;
   case browse_kind::get_prompt:
-    for (const auto& message : items_of(result, "messages"))
+    for (const auto& message : items)
       append_line(text, fmt::format("{}: {}", one_line(message, "role"),
                                     block_text(out, member(message, "content"))));
     break;

@@ -1,25 +1,13 @@
 #include "adapters/text/document.hpp"
 
 #include "adapters/text/blocks.hpp"
-#include "adapters/text/names.hpp"
 #include "adapters/text/reports.hpp"
+#include "adapters/text/rounding.hpp"
+#include "messages/names.hpp"
 
 namespace workbench {
 
 namespace {
-
-template <class T>
-json or_null(const std::optional<T>& value) {
-  return value ? json(*value) : json();
-}
-
-json or_null(const safe_text& text) {
-  return text.empty() ? json() : json(text);
-}
-
-double in_ms(std::chrono::microseconds took) {
-  return std::chrono::duration<double, std::milli>{took}.count();
-}
 
 template <class Items, class Convert>
 json array_of(const Items& items, Convert convert) {
@@ -27,13 +15,6 @@ json array_of(const Items& items, Convert convert) {
   for (const auto& item : items)
     array.push_back(convert(item));
   return array;
-}
-
-json notice_json(const notice& what, language lang) {
-  json out{{"code", what.code}, {"message", describe_error(what, lang)}};
-  if (!what.cause.empty())
-    out["cause"] = what.cause.front().code;
-  return out;
 }
 
 void put_place(json& into, const source_location& where) {
@@ -78,39 +59,6 @@ json diagnoses_json(const server_view& server, language lang) {
   });
 }
 
-json server_json(const server_view& server, language lang) {
-  const auto& row = server.state.row;
-  const auto& connection = server.state.connection;
-  auto tools = known_tools(server.state);
-  json out;
-  out["name"] = row.name;
-  out["entryId"] = or_null(row.entry_id);
-  out["transport"] = name_of(row.transport);
-  out["target"] = row.target;
-  out["enabled"] = or_null(row.enabled);
-  put_place(out, row.configured_at.value_or(source_location{}));
-  put_place(out["declaredAt"], row.declared_at.value_or(source_location{}));
-  out["status"] = name_of(connection.status);
-  out["statusSource"] = name_of(connection.source);
-  out["toolCount"] = tools ? json(tools->size()) : json();
-  out["reconnects"] = or_null(connection.reconnects);
-  out["lastError"] = or_null(connection.last_error);
-  out["probe"] = server.state.probe ? probe_json(*server.state.probe) : json();
-  out["verdict"] = name_of(server.assessment.verdict);
-  out["diagnoses"] = diagnoses_json(server, lang);
-  return out;
-}
-
-json problems_json(const std::vector<config_problem>& problems, language lang) {
-  return array_of(problems, [&](const config_problem& problem) {
-    json one{{"code", problem.cause.code},
-             {"message", translate(told(problem), lang)},
-             {"severity", name_of(problem.severity)}};
-    put_place(one, problem.where);
-    return one;
-  });
-}
-
 json document(const status_reply& status, language lang) {
   json out;
   out["servers"] =
@@ -126,15 +74,9 @@ json document(const tools_reply& found, language lang) {
   size_t total = 0;
   for (const auto& [server, listed] : found.listings) {
     const auto& name = server->state.row.name;
-    for (size_t index = 0; listed && index < listed->size(); ++index) {
-      const auto& tool = (*listed)[index];
-      auto& one = tools.emplace_back();
-      one["name"] = tool.public_name;
-      one["server"] = name;
-      one["rawName"] = or_null(tool.raw_name);
-      one["description"] = tool.description;
-      one["estimatedTokens"] = tool.tokens;
-    }
+    if (listed)
+      for (const auto& tool : *listed)
+        tools.emplace_back(tool_json(tool))["server"] = name;
     total += listed ? token_cost(*listed) : 0;
     servers.push_back({{"name", name},
                        {"toolCount", listed ? json(listed->size()) : json()},
@@ -148,22 +90,23 @@ json document(const tools_reply& found, language lang) {
   return out;
 }
 
-json answer_json(const server_answer& answer) {
+json answer_json(const server_answer& answer, language lang) {
   json out{{"server", answer.server},
            {"route", name_of(answer.route)},
            {"durationMs", answer.took.count()}};
   out["result"] = answer.result.expose();
+  out["warning"] = may_be_rounded(answer) ? notice_json({"content-rounded"}, lang) : json();
   return out;
 }
 
-json document(const call_reply& call, language /*lang*/) {
-  auto out = answer_json(call.answer);
+json document(const call_reply& call, language lang) {
+  auto out = answer_json(call.answer, lang);
   out["tool"] = call.public_name;
   return out;
 }
 
-json document(const browse_reply& browsed, language /*lang*/) {
-  return answer_json(browsed.answer);
+json document(const browse_reply& browsed, language lang) {
+  return answer_json(browsed.answer, lang);
 }
 
 json document(const unreachable_reply& failed, language lang) {
@@ -257,8 +200,53 @@ json to_document(const reply& answered, language lang) {
   return std::visit([&](const auto& particular) { return document(particular, lang); }, answered);
 }
 
-json to_document(const server_view& server, language lang) {
-  return server_json(server, lang);
+json server_json(const server_view& server, language lang) {
+  const auto& row = server.state.row;
+  const auto& connection = server.state.connection;
+  auto tools = known_tools(server.state);
+  json out;
+  out["name"] = row.name;
+  out["entryId"] = or_null(row.entry_id);
+  out["transport"] = name_of(row.transport);
+  out["target"] = row.target;
+  out["enabled"] = or_null(row.enabled);
+  put_place(out, row.configured_at.value_or(source_location{}));
+  put_place(out["declaredAt"], row.declared_at.value_or(source_location{}));
+  out["status"] = name_of(connection.status);
+  out["statusSource"] = name_of(connection.source);
+  out["toolCount"] = tools ? json(tools->size()) : json();
+  out["reconnects"] = or_null(connection.reconnects);
+  out["lastError"] = or_null(connection.last_error);
+  out["probe"] = server.state.probe ? probe_json(*server.state.probe) : json();
+  out["verdict"] = name_of(server.assessment.verdict);
+  out["diagnoses"] = diagnoses_json(server, lang);
+  return out;
+}
+
+json problems_json(const std::vector<config_problem>& problems, language lang) {
+  return array_of(problems, [&](const config_problem& problem) {
+    json one{{"code", problem.cause.code},
+             {"message", translate(told(problem), lang)},
+             {"severity", name_of(problem.severity)}};
+    put_place(one, problem.where);
+    return one;
+  });
+}
+
+json notice_json(const notice& what, language lang) {
+  json out{{"code", what.code}, {"message", describe_error(what, lang)}};
+  if (!what.cause.empty())
+    out["cause"] = what.cause.front().code;
+  return out;
+}
+
+json tool_json(const tool_info& tool) {
+  json out;
+  out["name"] = tool.public_name;
+  out["rawName"] = or_null(tool.raw_name);
+  out["description"] = tool.description;
+  out["estimatedTokens"] = tool.tokens;
+  return out;
 }
 
 json to_document(const notice& error, language lang) {

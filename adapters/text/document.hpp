@@ -7,9 +7,26 @@ namespace workbench {
 /// A reply as the one JSON document that `--json` prints. Messages are in `lang`.
 json to_document(const reply& answered, language lang);
 
-/// One of the `servers` of such a document.
-json to_document(const server_view& server, language lang);
-
 json to_document(const notice& error, language lang);
+
+// The parts of such documents.
+
+json server_json(const server_view& server, language lang);
+json problems_json(const std::vector<config_problem>& problems, language lang);
+json notice_json(const notice& what, language lang);
+json tool_json(const tool_info& tool);
+
+template <class T>
+json or_null(const std::optional<T>& value) {
+  return value ? json(*value) : json();
+}
+
+inline json or_null(const safe_text& text) {
+  return text.empty() ? json() : json(text);
+}
+
+inline double in_ms(std::chrono::microseconds took) {
+  return std::chrono::duration<double, std::milli>{took}.count();
+}
 
 } // namespace workbench

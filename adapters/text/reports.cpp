@@ -2,12 +2,11 @@
 
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/messages.hpp"
-#include "adapters/text/names.hpp"
+#include "messages/names.hpp"
 
 #include <fmt/chrono.h>
 
 #include <filesystem>
-#include <numeric>
 
 namespace workbench {
 
@@ -70,7 +69,7 @@ void write(text_writer& out, const server_catalog& catalog) {
     rows.push_back({{safe_text::label(entry.id).str()},
                     {safe_text::label(description_of(entry, out.lang())).str()},
                     {target_of(entry).str(), tone::faint},
-                    {safe_text::label(fmt::format("{}", fmt::join(needs, ", "))).str()}});
+                    {safe_text::list(needs).str()}});
   }
   out.table(rows);
   out.gap();
@@ -81,11 +80,6 @@ void write(text_writer& out, const server_catalog& catalog) {
 
 void write_report(text_writer& out, const report_reply& report) {
   std::visit([&](const auto& particular) { write(out, particular); }, report);
-}
-
-size_t token_cost(const std::vector<tool_info>& tools) {
-  return std::transform_reduce(tools.begin(), tools.end(), size_t{0}, std::plus{},
-                               std::mem_fn(&tool_info::tokens));
 }
 
 void write_token_costs(text_writer& out, const tools_reply& found) {

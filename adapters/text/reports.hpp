@@ -10,8 +10,6 @@ void write_report(text_writer& out, const report_reply& report);
 /// What the listed tools cost the model: for each server if there are several, and in all.
 void write_token_costs(text_writer& out, const tools_reply& found);
 
-size_t token_cost(const std::vector<tool_info>& tools);
-
 /// A catalog entry's command line or URL.
 safe_text target_of(const catalog_entry& entry);
 

@@ -1,5 +1,8 @@
 #include "adapters/text/text_writer.hpp"
 
+#include "messages/ascii.hpp"
+#include "messages/pieces.hpp"
+
 #include <fmt/format.h>
 
 #include <boost/locale/utf.hpp>
@@ -15,7 +18,7 @@ constexpr size_t column_gap = 2;
 
 /// Chinese takes two columns a character, and a combining mark none.
 size_t display_width(std::string_view text) {
-  if (std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; }))
+  if (ascii::consists_of(text, ascii::is_ascii))
     return text.size();
   static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   auto* before = uselocale(utf8);
@@ -39,9 +42,8 @@ std::string text_writer::paint(const cell& piece) const {
 
 void text_writer::line(std::string_view text, size_t indent) {
   do {
-    auto length = std::min(text.find('\n'), text.size());
-    text_.append(length == 0 ? 0 : indent, ' ').append(text.substr(0, length)) += '\n';
-    text.remove_prefix(std::min(length + 1, text.size()));
+    auto next = take_line(text);
+    text_.append(next.empty() ? 0 : indent, ' ').append(next) += '\n';
   } while (!text.empty());
 }
 

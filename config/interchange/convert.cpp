@@ -30,9 +30,6 @@ json with_numbers(json value) {
   return parsed && parsed->is_number() ? *parsed : value;
 }
 
-/// Beyond this, a timer of Node fires at once.
-constexpr double max_timeout_ms = 2'147'483'647;
-
 /// Whether the host would run some part of `value`.
 bool holds_code(const json& value) {
   return value.is_structured() &&
@@ -77,10 +74,8 @@ public:
   }
 
 private:
-  using arguments = std::map<std::string, safe_text>;
-
   /// The first reason stands.
-  void refuse(const char* code, arguments args = {}) {
+  void refuse(const char* code, notice_arguments args = {}) {
     args.emplace("server", shown_name(server_.name.empty() ? result_.name : server_.name));
     if (!refusal_)
       refusal_ = notice{code, std::move(args)};
@@ -88,7 +83,7 @@ private:
 
   void refuse_value(string_view key) { refuse("import-bad-value", {{"key", shown_name(key)}}); }
 
-  void note(const char* code, arguments args = {}) {
+  void note(const char* code, notice_arguments args = {}) {
     args.emplace("server", safe_text::label(result_.name));
     result_.notes.push_back({code, std::move(args)});
   }
@@ -342,7 +337,7 @@ private:
     auto counts_ms = speaks(dialect::gemini) || speaks(dialect::opencode) ||
                      (has_approvals ? value > 3600 : value >= 1000);
     auto ms = key == "timeout" && counts_ms ? value : value * 1000;
-    config_["toolCallTimeoutMs"] = std::llround(std::clamp(ms, 1.0, max_timeout_ms));
+    config_["toolCallTimeoutMs"] = std::llround(std::clamp(ms, 1.0, double{longest_timer_ms}));
     take(key);
   }
 

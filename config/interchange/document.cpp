@@ -1,7 +1,7 @@
 #include "config/interchange/document.hpp"
 
-#include "config/javascript.hpp"
 #include "messages/ascii.hpp"
+#include "messages/utf8.hpp"
 
 #include <boost/json/basic_parser_impl.hpp>
 
@@ -94,11 +94,10 @@ private:
 notice syntax_error(string_view text, size_t at) {
   auto before = text.substr(0, at);
   auto line = before.substr(before.rfind('\n') + 1);
-  auto starts_character = [](char c) { return (static_cast<uint8_t>(c) & 0xC0U) != 0x80U; };
   auto is_lookalike = at < text.size() && !is_ascii(text[at]);
   return {is_lookalike ? "import-lookalike" : "import-json-invalid",
           {{"line", safe_text{std::ranges::count(before, '\n') + 1}},
-           {"column", safe_text{std::ranges::count_if(line, starts_character) + 1}}}};
+           {"column", safe_text{count_characters(line) + 1}}}};
 }
 
 outcome<json> parse_editor_json(string_view text) {
@@ -143,9 +142,8 @@ outcome<json> parse_by_first_sign(string_view text) {
 
 outcome<json> parse_document(string_view text) {
   if (text.size() > limits::config_bytes)
-    return notice{"import-too-large", {{"limit", safe_text{limits::config_bytes >> 20U}}}};
-  if (text.starts_with(byte_order_mark))
-    text.remove_prefix(byte_order_mark.size());
+    return over_size_limit("import-too-large", limits::config_bytes);
+  text = without_byte_order_mark(text);
   auto document = parse_by_first_sign(without_fence(text));
   if (!document && (is_in('\0', text) || decode_as_node(std::string{text}) != text))
     return notice{"import-not-utf8"};

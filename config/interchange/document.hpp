@@ -13,11 +13,11 @@ outcome<json> parse_document(std::string_view text);
 outcome<json> parse_toml(std::string_view text);
 
 inline notice document_too_deep() {
-  return {"import-too-deep", {{"limit", safe_text{limits::config_depth}}}};
+  return over_limit("import-too-deep", limits::config_depth);
 }
 
 inline notice document_too_wide() {
-  return {"import-too-many-nodes", {{"limit", safe_text{limits::config_nodes}}}};
+  return over_limit("import-too-many-nodes", limits::config_nodes);
 }
 
 } // namespace workbench

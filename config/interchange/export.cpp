@@ -1,7 +1,8 @@
 #include "config/interchange/export.hpp"
 
 #include "config/compose.hpp"
-#include "config/corrections.hpp"
+#include "config/config_secrets.hpp"
+#include "config/corrections/placeholders.hpp"
 #include "config/interchange/convert.hpp"
 #include "config/interchange/forwarding.hpp"
 #include "config/javascript.hpp"
@@ -9,6 +10,7 @@
 #include "config/server_check.hpp"
 #include "config/server_config.hpp"
 #include "messages/ascii.hpp"
+#include "messages/pieces.hpp"
 #include "messages/redactor_shapes.hpp"
 
 #include <fmt/format.h>
@@ -106,7 +108,7 @@ public:
     add_text(is_stdio ? "command" : "url");
     if (is_stdio)
       add_arguments();
-    if (is_stdio && string_member(member(config_, "cwd"), expression_key) != "process.cwd()")
+    if (is_stdio && source_of(member(config_, "cwd")) != "process.cwd()")
       add_text("cwd");
     for (auto key : own_keys) {
       if (const auto& value = member(config_, key); !expressions_in(value).empty())
@@ -147,7 +149,7 @@ private:
 
   std::string exported(const json& value, const slot& at) {
     auto pieces = value.is_string() ? std::vector{value_piece{value.get<std::string>()}}
-                                    : read_forwarding(string_member(value, expression_key));
+                                    : read_forwarding(source_of(value));
     if (!pieces)
       return stand_in(dump_json(value), at, "value", "export-expression");
     // Shapes are looked for in the whole text, with its defaults: a URL may be in many pieces.
@@ -194,7 +196,7 @@ private:
   /// From the first configured value in `text` to the end of the last.
   string_view known_value_in(string_view text) const {
     auto masked = redact_.mask_values(text).get<std::string>();
-    return hidden_part(text, masked).first;
+    return differing_parts(text, masked).first;
   }
 
   std::string without_secrets(string_view text, string_view is_hidden, const slot& at,

@@ -60,12 +60,11 @@ private:
   }
 
   bool read_variable(bool may_have_default) {
-    constexpr auto in_name = [](char c) { return is_alnum(c) || c == '_'; };
     value_piece piece;
     if (!skip("process.env"))
       return false;
     if (skip(".")) {
-      piece.variable = prefix_while(rest_, in_name);
+      piece.variable = prefix_while(rest_, is_identifier_char);
       rest_.remove_prefix(piece.variable.size());
     } else if (!skip("[") || !read_string(piece.variable) || !skip("]")) {
       return false;
@@ -73,7 +72,7 @@ private:
     if (may_have_default && (skip("??") || skip("||")) && !read_string(piece.text))
       return false;
     pieces_.push_back(piece);
-    return !piece.variable.empty() && consists_of(piece.variable, in_name);
+    return !piece.variable.empty() && consists_of(piece.variable, is_identifier_char);
   }
 
   bool read_string(std::string& text) {

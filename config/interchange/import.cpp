@@ -4,6 +4,7 @@
 #include "config/files.hpp"
 #include "config/interchange/convert.hpp"
 #include "config/interchange/document.hpp"
+#include "config/server_check.hpp"
 #include "messages/ascii.hpp"
 
 #include <boost/crc.hpp>
@@ -19,12 +20,6 @@ using std::string_view;
 namespace fs = std::filesystem;
 
 namespace {
-
-constexpr size_t max_name_length = 32;
-
-bool is_legal_name(string_view name) {
-  return !name.empty() && name.size() <= max_name_length && consists_of(name, is_name_char);
-}
 
 /// What to call a server that has no name: its host, its package or its program.
 std::string name_from_target(const json& entry) {
@@ -51,20 +46,20 @@ class name_giver {
 public:
   explicit name_giver(const std::vector<foreign_server>& servers) {
     for (const auto& server : servers)
-      if (is_legal_name(server.name))
+      if (is_server_name(server.name))
         taken_.insert(server.name);
   }
 
   std::string name_for(const foreign_server& server) {
     auto earlier_bearers = bearers_[server.name]++;
-    if (is_legal_name(server.name) && earlier_bearers == 0)
+    if (is_server_name(server.name) && earlier_bearers == 0)
       return server.name;
     auto given = server.name.empty() ? name_from_target(*server.entry) : server.name;
     auto stem = legal_characters(given);
     auto name = stem;
     // A checksum, not a count, so that the name stays when other servers come and go.
     auto identity = earlier_bearers == 0 ? given : given + server.workspace;
-    while (!is_legal_name(name) || !taken_.insert(name).second) {
+    while (!is_server_name(name) || !taken_.insert(name).second) {
       auto attempt = fmt::format("{}/{}", identity, attempts_[identity]++);
       boost::crc_32_type checksum;
       checksum.process_bytes(attempt.data(), attempt.size());
@@ -94,7 +89,7 @@ outcome<std::vector<foreign_server>> servers_in(const json& document, const fs::
   if (!servers)
     return notice{"import-no-servers"};
   if (servers->size() > limits::servers)
-    return notice{"import-too-many-servers", {{"limit", safe_text{limits::servers}}}};
+    return over_limit("import-too-many-servers", limits::servers);
   return std::move(*servers);
 }
 
@@ -105,8 +100,8 @@ struct usual_place {
 
 std::vector<usual_place> usual_places(const environment& env, const fs::path& project) {
   auto folder = [&](const char* variable, const fs::path& otherwise) {
-    auto found = env.find(variable);
-    return found == env.end() || found->second.empty() ? otherwise : fs::path{found->second};
+    fs::path named = variable_in(env, variable);
+    return named.empty() ? otherwise : named;
   };
   auto home = folder("HOME", project);
   auto settings = folder("XDG_CONFIG_HOME", home / ".config");
@@ -154,9 +149,9 @@ outcome<imported_servers> read_import(string_view text, const fs::path& file,
       continue;
     if (converted->name != server.name)
       converted->notes.push_back(
-          {server.name.empty()          ? "import-name-chosen"
-           : is_legal_name(server.name) ? "import-name-repeated"
-                                        : "import-name-mended",
+          {server.name.empty()           ? "import-name-chosen"
+           : is_server_name(server.name) ? "import-name-repeated"
+                                         : "import-name-mended",
            {{"server", safe_text::label(converted->name)}, {"name", shown_name(server.name)}}});
     result.servers.push_back(std::move(*converted));
   }

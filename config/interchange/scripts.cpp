@@ -1,6 +1,6 @@
 #include "config/interchange/scripts.hpp"
 
-#include "config/corrections.hpp"
+#include "config/corrections/commands.hpp"
 #include "messages/ascii.hpp"
 
 #include <re2/re2.h>

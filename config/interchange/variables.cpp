@@ -14,12 +14,6 @@ using std::string_view;
 
 namespace {
 
-constexpr auto is_identifier_char = [](char c) { return is_alnum(c) || c == '_'; };
-
-bool is_identifier(string_view name) {
-  return !name.empty() && !is_digit(name[0]) && consists_of(name, is_identifier_char);
-}
-
 bool is_among(string_view name, std::initializer_list<string_view> names) {
   return std::ranges::find(names, name) != names.end();
 }

@@ -1,6 +1,6 @@
 #include "adapters/host/command.hpp"
 #include "adapters/host/peer.hpp"
-#include "adapters/host/translate.hpp"
+#include "adapters/host/plugin_reports.hpp"
 
 #include <boost/test/unit_test.hpp>
 

@@ -22,10 +22,9 @@ bool in_pieces(std::string_view text, size_t size, const auto& feed) {
 std::string lines_of(std::string_view text, size_t piece, size_t limit = 100) {
   io::line_splitter splitter{limit};
   std::string seen;
-  auto fits = in_pieces(text, piece, [&](std::string_view bytes) {
-    return splitter.feed(bytes, [&](std::string_view line) { seen.append(line).append("|"); });
-  });
-  return seen.append(fits ? splitter.unfinished() : "refused");
+  for (size_t at = 0; at < text.size(); at += piece)
+    splitter.feed(text.substr(at, piece), [&](std::string_view line) { seen.append(line) += '|'; });
+  return seen.append(splitter.unfinished());
 }
 
 std::string events_of(event_stream& stream, std::string_view text, size_t piece) {
@@ -53,7 +52,8 @@ BOOST_AUTO_TEST_SUITE(mcp_framing)
 BOOST_AUTO_TEST_CASE(lines_do_not_depend_on_how_the_bytes_arrive) {
   for (size_t piece = 1; piece <= 20; ++piece) {
     BOOST_TEST(lines_of("one\r\n\ntw\ro\nrest", piece) == "one||tw\ro|rest");
-    BOOST_TEST(lines_of("1234\n12345\n", piece, 4) == "1234|refused");
+    BOOST_TEST(lines_of("1234\n12345678\nnext\n", piece, 4) == "1234|12345|next|");
+    BOOST_TEST(lines_of("12345678", piece, 4) == "12345|");
   }
 }
 

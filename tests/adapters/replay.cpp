@@ -1,6 +1,6 @@
-#include "adapters/replay/replay.hpp"
+#include "adapters/replay/times.hpp"
 
-#include "actors/journal/tool_ledger.hpp"
+#include "actors/journal/tool_changes.hpp"
 #include "actors/status/fold.hpp"
 #include "adapters/console.hpp"
 #include "adapters/replay/line_parser.hpp"
@@ -31,7 +31,7 @@ struct dice {
 
   template <class Enum>
   Enum any() {
-    return static_cast<Enum>(below(event_format::names<Enum>.size()));
+    return static_cast<Enum>(below(names_of<Enum>.size()));
   }
 
   safe_text text() {

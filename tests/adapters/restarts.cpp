@@ -294,6 +294,23 @@ BOOST_AUTO_TEST_CASE(a_journal_that_dies_is_followed_by_a_checkpoint) {
   BOOST_TEST(read_config_file(log)->find(R"("reason":"loss")") != std::string::npos);
 }
 
+BOOST_AUTO_TEST_CASE(a_checkpoint_longer_than_the_backlog_may_be_is_not_a_slow_disk) {
+  auto log = home / "events.jsonl";
+  start_embedded(log);
+  report({directory}, host_tools_changed{
+                          {{"mcp__other__x", {}, safe_text::label(std::string(17U << 20U, 'x'))}}});
+  BOOST_TEST_REQUIRE(eventually([&] { return fs::exists(log.native() + ".1"); }));
+  trap stalled;
+  caf::anon_send(directory->find(&team::journal),
+                 log_line{.on_written = [wait = stalled.handler()](const auto&) { wait(); }});
+  stalled.await_victim();
+  // Its successor begins with a checkpoint, which waits for the journal.
+  kill(&team::status);
+  report({directory}, trial_ran{"mcp-a", "mcp__a__x", true});
+  BOOST_TEST(!status().log_warning);
+  await_successor(&team::journal, [&] { stalled.spring(); });
+}
+
 BOOST_AUTO_TEST_CASE(a_new_tool_watch_knows_what_was_accepted_and_sees_what_changed_meanwhile) {
   start_embedded();
   tell_tool("reads");

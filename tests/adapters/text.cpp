@@ -1,4 +1,6 @@
-#include "adapters/text/render.hpp"
+#include "adapters/text/blocks.hpp"
+#include "adapters/text/chat.hpp"
+#include "adapters/text/exit_code.hpp"
 #include "adapters/text/shown_result.hpp"
 #include "messages/nearest.hpp"
 

@@ -1,4 +1,6 @@
-#include "config/corrections.hpp"
+#include "config/corrections/commands.hpp"
+#include "config/corrections/placeholders.hpp"
+#include "config/corrections/urls.hpp"
 
 #include <boost/algorithm/string/join.hpp>
 #include <boost/test/unit_test.hpp>
@@ -85,6 +87,14 @@ BOOST_AUTO_TEST_CASE(only_this_machine_is_loopback) {
     BOOST_TEST(is_loopback_url(url), url);
   for (const auto* url : {"https://127.0.0.1.test/", "https://localhost@h/", "https://10.0.0.1"})
     BOOST_TEST(!is_loopback_url(url), url);
+}
+
+BOOST_AUTO_TEST_CASE(a_login_is_taken_out_of_a_url_and_decoded) {
+  auto split = without_login(" https://ann%40home:p%3A@ss@example.test:8/a@b?c").value();
+  BOOST_TEST(split.url == "https://example.test:8/a@b?c");
+  BOOST_TEST(split.login == "ann@home:p:@ss");
+  BOOST_TEST(without_login("http://token@example.test").value().login == "token:");
+  BOOST_TEST(!without_login("http://example.test/a@b"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -25,7 +25,7 @@ std::string sample(const std::string& name) {
 
 std::string brief(const json& value) {
   if (is_expression(value))
-    return fmt::format("<{}>", string_member(value, expression_key));
+    return fmt::format("<{}>", source_of(value));
   if (!value.is_structured())
     return value.is_string() ? value.get<std::string>() : "#" + value.dump();
   std::vector<std::string> items;

@@ -1,6 +1,8 @@
 #include "config/server_config.hpp"
 
+#include "config/config_secrets.hpp"
 #include "config/javascript.hpp"
+#include "config/masked_config.hpp"
 #include "config/settings.hpp"
 #include "config/yaml.hpp"
 
@@ -208,6 +210,12 @@ BOOST_AUTO_TEST_CASE(other_mistakes_name_their_key) {
            {"catalogEntries: [" + item + ", url: u}]", "setting-unknown catalogEntries.0.url"},
            {"catalogEntries: [&a " + item + "}, *a]", "setting-repeated catalogEntries.1.id"}})
     BOOST_TEST(settings_error(members) == expected);
+}
+
+BOOST_AUTO_TEST_CASE(a_schema_keeps_both_members_whose_names_share_a_mask) {
+  auto redact = redactor{}.with({{"", "first-secret-1"}, {"", "second-secret-2"}});
+  auto masked = mask_credentials({{"first-secret-1", 1}, {"second-secret-2", 2}}, redact);
+  BOOST_TEST(dump_json(masked) == R"({"***":1,"*** 1":2})");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,7 +1,6 @@
 #include "tests/config/yaml_readers.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/format.h>
 
 #include <random>
 

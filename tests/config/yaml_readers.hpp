@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/yaml_common.hpp"
-#include "config/yaml_scalar.hpp"
+#include "config/yaml_disguise.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>

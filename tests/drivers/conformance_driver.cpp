@@ -15,10 +15,10 @@ class scenario_client {
 public:
   scenario_client(std::string url, bool modern)
       : launch_{{.transport = transport::http, .url = std::move(url)}},
-        client_{make_mcp_client(loop_, {.starts_modern = modern, .keeps_definitions = true})} {}
+        client_{make_mcp_client(loop_, {.starts_modern = modern, .keeps_schemas = true})} {}
   ~scenario_client() { loop_.stop(); }
 
-  /// Gives the result. Throws on a fault, which fails the scenario.
+  /// Gives the result, or the tools that were listed. Throws on a fault, which fails the scenario.
   json run(decltype(session_request::operation) operation) {
     auto promise = std::make_shared<std::promise<session_report>>();
     auto pending = promise->get_future();
@@ -28,7 +28,13 @@ public:
     if (report.facts.fault != fault::none)
       throw std::runtime_error{"fault " + std::to_string(static_cast<int>(report.facts.fault)) +
                                ": " + report.facts.detail.str()};
-    return report.result.expose();
+    if (!report.tools)
+      return report.result.expose();
+    auto tools = json::array();
+    for (const auto& tool : *report.tools)
+      tools.push_back(
+          {{"name", tool.raw_name}, {"inputSchema", json::parse(tool.schema.value().expose())}});
+    return tools;
   }
 
 private:
@@ -38,7 +44,7 @@ private:
 };
 
 void play(scenario_client& client, std::string_view scenario, const json& context) {
-  auto tools = client.run(list_tools{}).at("tools");
+  auto tools = client.run(list_tools{});
   if (scenario == "tools_call") {
     client.run(call_tool{"add_numbers", {{"a", 2}, {"b", 3}}});
   } else if (scenario == "http-custom-headers") {

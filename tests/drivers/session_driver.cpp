@@ -3,8 +3,10 @@
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/io/loop.hpp"
 #include "adapters/mcp/client.hpp"
+#include "messages/names.hpp"
 
 #include <array>
+#include <clocale>
 #include <iostream>
 #include <mutex>
 
@@ -33,7 +35,6 @@ constexpr std::array fault_names{"none",
                                  "duplicate_tool",
                                  "invalid_tool",
                                  "endless_pagination"};
-constexpr std::array phase_names{"start", "connect", "tls", "handshake", "listing", "request"};
 constexpr std::array evaluation_names{"evaluated", "threw", "needs_host"};
 
 const char* name_in(const auto& names, auto value) {
@@ -81,7 +82,7 @@ session_request request_from(const json& order) {
 json to_line(const session_report& report) {
   const auto& facts = report.facts;
   json line{{"fault", name_in(fault_names, facts.fault)},
-            {"phase", name_in(phase_names, facts.phase)},
+            {"phase", name_of(facts.phase)},
             {"detail", facts.detail},
             {"errno", facts.error_number},
             {"proxy", facts.proxy},
@@ -94,7 +95,7 @@ json to_line(const session_report& report) {
             {"tookUs", facts.took.count()},
             {"result", report.result.expose()}};
   for (const auto& step : facts.phases)
-    line["phases"].push_back(name_in(phase_names, step.phase));
+    line["phases"].push_back(name_of(step.phase));
   if (facts.rpc_code)
     line["rpcCode"] = *facts.rpc_code;
   if (facts.limit)
@@ -116,6 +117,8 @@ json to_line(const session_report& report) {
 } // namespace
 
 int main() {
+  // As a program that embeds the library may.
+  std::setlocale(LC_ALL, "");
   io_loop loop;
   auto client = make_mcp_client(loop);
   auto evaluator = make_node_evaluator(loop, "/dsh-home");

@@ -174,6 +174,11 @@ describe('tools and call', () => {
     assert.match(all.stdout, /^mcp__web__echo +\d+ +Echoes[^]*\[connection-refused\]/m);
   });
 
+  test('tools says so when every server is disabled', async () => {
+    const { stdout } = await cli(makeHome([{ ...stdioRow('a', 'x'), disabled: true }]), ['tools']);
+    assert.match(stdout, /^No MCP server is enabled/);
+  });
+
   test('call takes either name, prints the result exactly, and says that it went direct', async () => {
     const message = 'a\u001b[31m  b 你好';
     for (const tool of ['echo', 'mcp__web__echo']) {
@@ -182,6 +187,13 @@ describe('tools and call', () => {
       assert.deepEqual([code, stdout], [0, `Echo: ${message}\n`]);
       assert.match(stderr, /direct/);
     }
+  });
+
+  test('an integer is sent exactly or not at all', async () => {
+    const sum = (a) => cli(home, ['call', 'web', 'get-sum', `{"a":${a},"b":0}`, '--json']);
+    const refused = await sum('18446744073709551616');
+    assert.deepEqual([refused.code, refused.json.error.code], [3, 'json-integer-too-large']);
+    for (const fits of ['18446744073709551615', '6.02e23']) assert.equal((await sum(fits)).code, 0);
   });
 
   test("a tool's own error exits 2 with the result", async () => {

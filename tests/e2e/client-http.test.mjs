@@ -242,6 +242,27 @@ test('a certificate is trusted only as the host would trust it', async (t) => {
   );
   assert.equal((await probe('', { hostEnv: { NODE_TLS_REJECT_UNAUTHORIZED: '0' } })).fault, 'none');
   assert.equal((await probe('')).fault, 'certificate_rejected');
+
+  // The file is parsed once for all connections, and again when it changes.
+  const held = driver.descriptors();
+  for (let count = 0; count < 5; count += 1) assert.equal((await probe(cert)).fault, 'none');
+  assert.equal(driver.descriptors(), held);
+  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
+  assert.equal((await probe(cert)).fault, 'certificate_rejected');
+});
+
+test('fractions are read whole in a locale with decimal commas', async (t) => {
+  const env = { LOCPATH: scratch(), LC_ALL: 'de_DE' };
+  execFileSync('localedef', ['-i', 'de_DE', '-f', 'ISO-8859-1', join(env.LOCPATH, 'de_DE')]);
+  const locale = execFileSync('locale', ['decimal_point'], { env: { ...process.env, ...env } });
+  assert.equal(String(locale), ',\n');
+  const { url } = await intercepting(
+    t,
+    on('tools/call', (response, { id }) =>
+      response.writeHead(200, json).end(reply(id, { content: [], share: 0.25 })),
+    ),
+  );
+  assert.equal((await driverFor(t, { env }).run({ url, call: 'work' })).result.share, 0.25);
 });
 
 test('a proxy is used only with NODE_USE_ENV_PROXY=1', async (t) => {

@@ -323,10 +323,19 @@ describe('replay of the version 1 sample', () => {
       'replay-unreadable': replay(scratch()),
       'replay-bad-time': replay(sample, '--until', 'noon'),
       'replay-too-early': replay(sample, '--until', '2001-01-01'),
+      'usage-form': replay(sample, '--listen', 'nowhere'),
     };
     for (const [expected, run] of Object.entries(refusals)) {
       const { code, json } = await run;
       assert.deepEqual([code, json.error.code], [3, expected]);
+    }
+  });
+
+  test('warns when it is served beyond loopback, as the monitor does', async (t) => {
+    for (const verb of [['replay', sample], ['monitor']]) {
+      const { child } = startCli(scratch(), [...verb, '--listen', '0.0.0.0:0']);
+      t.after(() => child.kill());
+      assert.match(String(await once(child.stderr, 'data')), /There is no TLS/);
     }
   });
 

@@ -62,7 +62,7 @@ test('a fix that does not help, a fault without one and a healthy server write n
   const before = patchOf(home);
   assert.partialDeepStrictEqual(await write(home, ['fix', 'twice']), {
     code: 2,
-    error: { code: 'write-test-failed' },
+    error: { code: 'test-failed' },
     tested: { diagnoses: [{ code: 'script-not-found' }] },
   });
   assert.partialDeepStrictEqual(await write(home, ['fix', 'crash']), {

@@ -176,8 +176,12 @@ test('cmake --install', async (t) => {
     assert.equal((await ask({ ...disable, approval })).state, 'verified');
     assert.equal((await ask({ verb: 'status' })).servers[0].enabled, false);
 
-    writeFileSync(patchFileOf(home), '- [');
+    writeFileSync(patchFileOf(home), `[]\n${patchOf(home)}`);
     assert.equal((await ask(call)).error.code, 'layer-unreadable');
+    assert.equal((await ask({ verb: 'lint' })).problems[0].severity, 'error');
+    const repair = await ask({ verb: 'repair' });
+    assert.equal((await ask({ verb: 'repair', approval: repair.approval })).state, 'verified');
+    assert.equal((await ask({ verb: 'status' })).servers.length, 2);
 
     child.kill('SIGTERM');
     assert.deepEqual(await once(child, 'exit'), [null, 'SIGTERM']);

@@ -182,7 +182,7 @@ test('servers that fail, and a workbench that dies', async (t) => {
     async () => {
       const id = JSON.rawJSON('9007199254740993');
       remote.results['tools/call'] = { content: [], structuredContent: { id } };
-      const refusal = /server was not called: it would round a number beyond ±9007199254740991/;
+      const refusal = /server was not called: dsh would round a number beyond ±9007199254740991/;
       assert.match(await host.mcp(`remote call echo ${JSON.stringify({ ids: [id] })}`), refusal);
       await openServer(page, 'remote', 'Tools');
       const echo = await openEntry(page, 'echo');

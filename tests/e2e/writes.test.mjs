@@ -96,6 +96,16 @@ describe('planning', () => {
     assert.deepEqual(values({}), ["it's ", '']);
   });
 
+  test('a preview points out a home or a key that may be mistyped', async () => {
+    const notesOf = async (home, setting) => {
+      const args = ['add', 'a', '--set', setting, '--dry-run', '--json', '--', 'x'];
+      return (await cli(home, args, { cwd: scratch() })).json.notes.map(({ code }) => code);
+    };
+    const mistyped = await notesOf(join(scratch(), 'absent'), 'toolCallTimeout=5');
+    assert.deepEqual(mistyped, ['note-key-unknown', 'note-new-home']);
+    assert.deepEqual(await notesOf(makeHome(template), 'reconnect.maxAttempts=5'), []);
+  });
+
   test('asking for what already is writes nothing', async () => {
     const home = makeHome([stdioRow('a', 'x')]);
     for (const args of [

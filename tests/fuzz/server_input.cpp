@@ -45,11 +45,12 @@ std::vector<std::string> lines_in(const chunks& pieces, size_t limit) {
   std::vector<std::string> seen;
   io::line_splitter splitter{limit};
   auto note = [&](std::string_view line) {
-    require(line.size() <= limit, "no line passes the limit", line);
+    require(line.size() <= limit + 1, "a line is cut just past the limit", line);
     seen.emplace_back(line);
   };
-  if (std::ranges::all_of(pieces, [&](auto piece) { return splitter.feed(piece, note); }))
-    seen.emplace_back(splitter.unfinished());
+  for (auto piece : pieces)
+    splitter.feed(piece, note);
+  seen.emplace_back(splitter.unfinished());
   return seen;
 }
 

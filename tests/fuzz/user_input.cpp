@@ -12,6 +12,7 @@
 #include "config/lint.hpp"
 #include "config/server_check.hpp"
 #include "messages/event_lines.hpp"
+#include "messages/utf8.hpp"
 #include "tests/config/yaml_readers.hpp"
 #include "tests/fuzz/targets.hpp"
 

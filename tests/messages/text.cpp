@@ -1,5 +1,6 @@
 #include "messages/launch.hpp"
 #include "messages/limits.hpp"
+#include "messages/pieces.hpp"
 #include "messages/tool.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -106,6 +107,23 @@ BOOST_AUTO_TEST_CASE(public_tool_names_match_the_hosts) {
   BOOST_TEST(public_tool_name("s", "é中😀") == "mcp__s_______0491e3a55c59");
   BOOST_TEST(public_tool_name("s", std::string(57, 'x')) ==
              "mcp__s__xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx_065b956fb9c7");
+}
+
+BOOST_AUTO_TEST_CASE(what_two_texts_share_at_their_ends_is_left_off_once) {
+  auto differing = [](std::string_view left, std::string_view right) {
+    auto parts = differing_parts(left, right);
+    return std::string{parts.first}.append("|").append(parts.second);
+  };
+  BOOST_TEST(differing("a key b", "a *** b") == "key|***");
+  BOOST_TEST(differing("aaa", "aa") == "a|");
+  BOOST_TEST(differing("", "new") == "|new");
+  BOOST_TEST(differing("same", "same") == "|");
+}
+
+BOOST_AUTO_TEST_CASE(an_empty_part_of_the_search_path_is_the_working_folder) {
+  using folders = std::vector<std::filesystem::path>;
+  BOOST_TEST((search_path({{"PATH", "/a::/b:"}}) == folders{"/a", "", "/b", ""}));
+  BOOST_TEST((search_path({}) == folders{"/bin", "/usr/bin"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

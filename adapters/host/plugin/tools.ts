@@ -68,12 +68,6 @@ export interface Call {
   signal: AbortSignal;
 }
 
-/** dsh's pipeline is JavaScript, whose numbers lose digits past 2^53. */
-export function wouldBeRounded(value: unknown): boolean {
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  return value instanceof Object && Object.values(value).some(wouldBeRounded);
-}
-
 /** A denial and a tool's own error look alike, so the answer also says how far the call got. */
 export async function execute(ctx: Context, tools: Tools, call: Call): Promise<object> {
   const registry = ctx.get('tools');

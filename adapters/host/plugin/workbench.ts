@@ -12,8 +12,7 @@ import { Pace } from './pace.ts';
 import { checkLibc, checkProcessor } from './platform.ts';
 import { watchReloads } from './reloads.ts';
 import { Rows } from './rows.ts';
-import { say } from './texts.ts';
-import { execute, Tools, wouldBeRounded } from './tools.ts';
+import { execute, Tools } from './tools.ts';
 import type { Call } from './tools.ts';
 
 const firstRestartMs = 100;
@@ -227,9 +226,6 @@ export class Workbench {
 
   async #execute(asked: Call & { caller: string }, signal: AbortSignal): Promise<object> {
     const { caller, ...call } = asked;
-    if (wouldBeRounded(call.arguments)) {
-      return { error: { message: say('host-number-too-large', this.#settings?.outputLanguage) } };
-    }
     const agent = await this.#agentOf(caller);
     return execute(this.#ctx, this.#tools, { ...call, agent, signal });
   }

@@ -11,6 +11,12 @@
   "Un número del JSON es demasiado grande para representarlo",
   "Um número do JSON é grande demais para ser representado",
   "JSON की एक संख्या इतनी बड़ी है कि दर्शाई नहीं जा सकती"}},
+{"json-integer-too-large", {
+  "An integer is too large to be sent exactly: the limit is 64 bits. Put it in quotes if the tool takes text.",
+  "有一个整数太大，无法精确发送：上限为 64 位。如果工具接受文本，请给它加上引号。",
+  "Un entero es demasiado grande para enviarlo con exactitud: el límite es de 64 bits. Póngalo entre comillas si la herramienta admite texto.",
+  "Um inteiro é grande demais para ser enviado com exatidão: o limite é de 64 bits. Coloque-o entre aspas se a ferramenta aceitar texto.",
+  "एक पूर्णांक इतना बड़ा है कि सटीक नहीं भेजा जा सकता: सीमा 64 बिट है। टूल टेक्स्ट लेता हो तो उसे उद्धरण चिह्नों में लिखें।"}},
 {"message-too-large", {
   "The message is larger than the limit of {limit} MiB",
   "消息超过 {limit} MiB 的上限",

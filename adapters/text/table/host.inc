@@ -5,6 +5,12 @@
   "dsh no permitió ejecutar {tool} y no se llamó al servidor: {reason}",
   "O dsh não permitiu executar {tool} e o servidor não foi chamado: {reason}",
   "dsh ने {tool} को चलने नहीं दिया, और सर्वर को कॉल नहीं किया गया: {reason}"}},
+{"host-number-too-large", {
+  "The server was not called: dsh would round a number beyond ±9007199254740991. Put the number in quotes if the tool takes text, or use mcp-workbench call in a terminal.",
+  "未调用服务器：dsh 会舍入超出 ±9007199254740991 的数字。如果工具接受文本，请给该数字加上引号；也可以在终端中使用 mcp-workbench call。",
+  "No se llamó al servidor: dsh redondearía un número fuera de ±9007199254740991. Ponga el número entre comillas si la herramienta admite texto, o use mcp-workbench call en una terminal.",
+  "O servidor não foi chamado: o dsh arredondaria um número fora de ±9007199254740991. Coloque o número entre aspas se a ferramenta aceitar texto, ou use mcp-workbench call em um terminal.",
+  "सर्वर को कॉल नहीं किया गया: dsh ±9007199254740991 से बाहर की संख्या को राउंड कर देता। टूल टेक्स्ट लेता हो तो संख्या को उद्धरण चिह्नों में लिखें, या टर्मिनल में mcp-workbench call चलाएँ।"}},
 {"host-approval-needs-turn", {
   "{tool} needs approval, which dsh can ask for only during a turn. The server was not called. Run the command again while the model is working, or ask the model to call the tool.",
   "{tool} 需要批准，而 dsh 只能在对话轮次进行中请求批准。未调用服务器。请在模型工作时再次运行此命令，或让模型调用该工具。",
@@ -36,11 +42,11 @@
   "O dsh descarregou o workbench antes de responder. Tente de novo.",
   "dsh ने जवाब देने से पहले वर्कबेंच हटा दिया। फिर कोशिश करें।"}},
 {"host-settings-invalid", {
-  "The workbench is off until the config of the row mcp-workbench is corrected. dsh and its servers are not affected.",
-  "在更正 mcp-workbench 行的配置之前，工作台保持关闭。dsh 及其服务器不受影响。",
-  "El workbench queda apagado hasta que se corrija la configuración de la fila mcp-workbench. Esto no afecta a dsh ni a sus servidores.",
-  "O workbench fica desligado até que a configuração da entrada mcp-workbench seja corrigida. O dsh e seus servidores não são afetados.",
-  "प्रविष्टि mcp-workbench का कॉन्फ़िग ठीक होने तक वर्कबेंच बंद रहेगा। dsh और उसके सर्वरों पर कोई असर नहीं है।"}},
+  "{cause}\nThe workbench is off until the config of the row mcp-workbench is corrected. dsh and its servers are not affected.",
+  "{cause}\n在更正 mcp-workbench 行的配置之前，工作台保持关闭。dsh 及其服务器不受影响。",
+  "{cause}\nEl workbench queda apagado hasta que se corrija la configuración de la fila mcp-workbench. Esto no afecta a dsh ni a sus servidores.",
+  "{cause}\nO workbench fica desligado até que a configuração da entrada mcp-workbench seja corrigida. O dsh e seus servidores não são afetados.",
+  "{cause}\nप्रविष्टि mcp-workbench का कॉन्फ़िग ठीक होने तक वर्कबेंच बंद रहेगा। dsh और उसके सर्वरों पर कोई असर नहीं है।"}},
 {"probe-tool-refused", {
   "\"server\" must be the serverName of an enabled streamable-http server. URLs and stdio servers are not probed.",
   "\"server\" 必须是已启用的 streamable-http 服务器的 serverName。不会探测 URL 或 stdio 服务器。",

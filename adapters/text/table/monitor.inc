@@ -41,6 +41,12 @@
   "No se pueden seguir los cambios de los archivos de configuración ({detail}). Aumente los límites de fs.inotify o reinicie el monitor tras cada cambio.",
   "Não é possível acompanhar as edições dos arquivos de configuração ({detail}). Aumente os limites de fs.inotify ou reinicie o monitor após cada edição.",
   "कॉन्फ़िग फ़ाइलों के बदलावों पर नज़र नहीं रखी जा सकती ({detail})। fs.inotify की सीमाएँ बढ़ाएँ, या बदलाव के बाद मॉनिटर फिर से चलाएँ।"}},
+{"listen-beyond-loopback", {
+  "Other machines can reach this address. There is no TLS, so the token can be read on the way, and /metrics needs none. Use a network that you trust, or an SSH tunnel to loopback.",
+  "其他机器可以访问此地址。这里没有 TLS，令牌可能在传输途中被读取，而 /metrics 不需要令牌。请使用可信的网络，或通过 SSH 隧道连接回环地址。",
+  "Otras máquinas pueden llegar a esta dirección. No hay TLS, así que el token puede leerse por el camino, y /metrics no lo pide. Use una red de confianza o un túnel SSH a loopback.",
+  "Outras máquinas podem alcançar este endereço. Não há TLS, então o token pode ser lido no caminho, e /metrics não o exige. Use uma rede confiável ou um túnel SSH para o loopback.",
+  "दूसरी मशीनें इस पते तक पहुँच सकती हैं। TLS नहीं है, इसलिए टोकन रास्ते में पढ़ा जा सकता है, और /metrics को टोकन नहीं चाहिए। भरोसेमंद नेटवर्क या लूपबैक तक SSH टनल इस्तेमाल करें।"}},
 {"listen-failed", {
   "Cannot listen on {address}: {detail}. Choose another address with --listen; port 0 picks a free one.",
   "无法监听 {address}：{detail}。请用 --listen 指定其他地址；端口 0 会自动选择空闲端口。",

@@ -122,6 +122,12 @@
   "No hay servidores MCP configurados.",
   "Não há servidores MCP configurados.",
   "कोई MCP सर्वर कॉन्फ़िगर नहीं है।"}},
+{"no-enabled-servers", {
+  "No MCP server is enabled, so there are no tools.",
+  "没有已启用的 MCP 服务器，因此没有工具。",
+  "No hay ningún servidor MCP activado, así que no hay herramientas.",
+  "Nenhum servidor MCP está ativado, então não há ferramentas.",
+  "कोई MCP सर्वर चालू नहीं है, इसलिए कोई टूल नहीं है।"}},
 {"no-servers-in", {
   "No MCP servers are configured in this profile of {home}. To get one, see mcp-workbench catalog, add or import.",
   "{home} 的此配置档中没有 MCP 服务器。如需添加，参见 mcp-workbench 的 catalog、add 或 import。",
@@ -176,6 +182,12 @@
   "(Cortado en {limit} caracteres por trialMaxResultChars. La línea de comandos lo imprime todo.)",
   "(Cortado em {limit} caracteres por trialMaxResultChars. A linha de comando imprime tudo.)",
   "(trialMaxResultChars के कारण {limit} वर्णों पर काटा गया। कमांड लाइन सब कुछ छापती है।)"}},
+{"content-rounded", {
+  "The JSON of this result has a very large number, whose last digits may have been rounded on the way. mcp-workbench call keeps integers of up to 64 bits exact.",
+  "此结果的 JSON 中有一个很大的数字，末尾几位可能在传递中被舍入。mcp-workbench call 能精确保留 64 位以内的整数。",
+  "El JSON de este resultado tiene un número muy grande, cuyas últimas cifras pueden haberse redondeado por el camino. mcp-workbench call conserva exactos los enteros de hasta 64 bits.",
+  "O JSON deste resultado tem um número muito grande, cujos últimos dígitos podem ter sido arredondados no caminho. O mcp-workbench call mantém exatos os inteiros de até 64 bits.",
+  "इस नतीजे के JSON में एक बहुत बड़ी संख्या है, जिसके आख़िरी अंक रास्ते में राउंड हो गए हो सकते हैं। mcp-workbench call 64 बिट तक के पूर्णांक सटीक रखता है।"}},
 {"output-saved", {
   "Saved to {file}.",
   "已保存到 {file}。",

@@ -36,11 +36,11 @@
   "Um valor oculto em {field} não pode ser mantido com esta alteração. Digite o valor completo ou deixe essa parte como estava.",
   "इस बदलाव में {field} का छिपा मान नहीं रखा जा सकता। वह मान पूरा लिखें, या उस हिस्से को जैसा था वैसा रहने दें।"}},
 {"capability-unprobed", {
-  "Not known until the server is probed.",
-  "探测服务器之后才能知道。",
-  "No se sabe hasta sondear el servidor.",
-  "Só se sabe depois de sondar o servidor.",
-  "सर्वर की जाँच होने तक पता नहीं।"}},
+  "Not known until the server is probed. {cause}",
+  "探测服务器之后才能知道。{cause}",
+  "No se sabe hasta sondear el servidor. {cause}",
+  "Só se sabe depois de sondar o servidor. {cause}",
+  "सर्वर की जाँच होने तक पता नहीं। {cause}"}},
 {"capability-absent", {
   "The server does not offer them.",
   "服务器未提供。",

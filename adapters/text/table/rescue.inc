@@ -125,6 +125,18 @@
   "Cuando lo apruebe, se inicia y sondea la nueva configuración. Solo se escribe si pasa la prueba.",
   "Depois da sua aprovação, a nova configuração é iniciada e sondada. Só é gravada se passar.",
   "मंज़ूरी के बाद नया कॉन्फ़िग चलाकर जाँचा जाता है। जाँच सफल होने पर ही लिखा जाता है।"}},
+{"note-key-unknown", {
+  "dsh's client does not read {key}. Check its spelling.",
+  "dsh 的客户端不读取 {key}。请检查拼写。",
+  "El cliente de dsh no lee {key}. Revise cómo está escrita.",
+  "O cliente do dsh não lê {key}. Verifique a grafia.",
+  "dsh का क्लाइंट {key} नहीं पढ़ता। इसकी वर्तनी जाँचें।"}},
+{"note-new-home", {
+  "{home} does not exist, and is made. If dsh has run before, its home is elsewhere.",
+  "{home} 不存在，将被创建。如果 dsh 曾经运行过，它的主目录在别处。",
+  "{home} no existe y se creará. Si dsh ya se ha ejecutado, su directorio está en otro lugar.",
+  "{home} não existe e será criado. Se o dsh já foi executado, o diretório dele está em outro lugar.",
+  "{home} मौजूद नहीं है, इसे बनाया जाएगा। अगर dsh पहले चल चुका है, तो उसका होम कहीं और है।"}},
 {"no-fix-known", {
   "No fix is known for what is wrong with \"{server}\". Nothing was written. Follow the advice of its diagnosis.",
   "对于 \"{server}\" 的问题没有已知的自动修复，未写入任何内容。请按诊断中的建议处理。",
@@ -137,12 +149,6 @@
   "No se escribió nada: la fila está escrita de un modo que solo usted puede cambiar, como con un valor !!js. A mano: {cause}.",
   "Nada foi gravado: a entrada está escrita de um modo que só você pode mudar, como com um valor !!js. À mão: {cause}.",
   "कुछ नहीं लिखा गया: प्रविष्टि ऐसे लिखी है जिसे केवल आप बदल सकते हैं, जैसे !!js मान। हाथ से करें: {cause}।"}},
-{"write-test-failed", {
-  "Nothing was written: the new config did not pass its probe.",
-  "未写入任何内容：新配置未通过探测。",
-  "No se escribió nada: la nueva configuración no pasó el sondeo.",
-  "Nada foi gravado: a nova configuração não passou na sondagem.",
-  "कुछ नहीं लिखा गया: नया कॉन्फ़िग जाँच में सफल नहीं हुआ।"}},
 {"write-origin-unconfirmed", {
   "Nothing was sent or written: the probe would send the row's secrets to {origin}. To agree, add --allow-origin {origin}.",
   "未发送也未写入任何内容：探测会把该配置行的密钥发送到 {origin}。如同意，请加上 --allow-origin {origin}。",

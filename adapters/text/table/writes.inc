@@ -274,11 +274,11 @@
   "Nada foi gravado: uma camada posterior transforma a entrada {id} em outra coisa. Escolha outro nome.",
   "कुछ नहीं लिखा गया: बाद की एक परत प्रविष्टि {id} को कुछ और बना देती है। दूसरा नाम चुनें।"}},
 {"write-failed", {
-  "Could not write {file}: {reason}. The config is as it was.",
-  "无法写入 {file}：{reason}。配置保持原样。",
-  "No se pudo escribir {file}: {reason}. La configuración queda como estaba.",
-  "Não foi possível gravar {file}: {reason}. A configuração ficou como estava.",
-  "{file} में लिखा नहीं जा सका: {reason}। कॉन्फ़िग पहले जैसा है।"}},
+  "Could not write {file}: {detail}. The config is as it was.",
+  "无法写入 {file}：{detail}。配置保持原样。",
+  "No se pudo escribir {file}: {detail}. La configuración queda como estaba.",
+  "Não foi possível gravar {file}: {detail}. A configuração ficou como estava.",
+  "{file} में लिखा नहीं जा सका: {detail}। कॉन्फ़िग पहले जैसा है।"}},
 {"write-locked", {
   "Nothing was written: another process has been writing {file} for a minute. Try again.",
   "未写入任何内容：另一个进程已占用 {file} 一分钟。请重试。",

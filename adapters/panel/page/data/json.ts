@@ -18,12 +18,6 @@ export const toJson = (value: unknown, indent?: number) =>
     indent,
   );
 
-/** Every number in `value`, at any depth. */
-export function numbersIn(value: unknown): (number | bigint)[] {
-  if (typeof value === 'number' || typeof value === 'bigint') return [value];
-  return value instanceof Object ? Object.values(value).flatMap(numbersIn) : [];
-}
-
 /** The value that `text` spells in JSON, or else the text itself. */
 export function jsonOrText(text: string): unknown {
   try {

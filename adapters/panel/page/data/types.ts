@@ -9,6 +9,7 @@ export interface Notice {
   code: string;
   message: string;
   field?: string;
+  retryLayer?: Layer;
   diagnoses?: Diagnosis[];
 }
 
@@ -49,6 +50,7 @@ export interface Server extends Place {
   target: string;
   enabled: boolean | null;
   declaredAt: Place;
+  writeLayer: 'profile' | 'home';
   status: 'unknown' | 'connecting' | 'connected' | 'waiting' | 'exhausted' | 'disposed';
   statusSource: 'derived' | 'observed' | 'seam';
   toolCount: number | null;
@@ -137,6 +139,7 @@ export interface Result {
   images: { mimeType: string; data: string }[];
   cutAt: number | null;
   textCut: boolean;
+  warning: Notice | null;
   isError?: boolean;
 }
 

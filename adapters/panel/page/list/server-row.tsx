@@ -7,7 +7,6 @@ import { useOpen } from '../parts/dialog.tsx';
 import { Failure } from '../parts/notes.tsx';
 import { ServerDialog } from '../server/server-dialog.tsx';
 import { useWording } from '../wording/wording.ts';
-import { layerOf } from '../write/draft.ts';
 import { Review } from '../write/review.tsx';
 import { Badge, HealthStrip } from './status.tsx';
 
@@ -85,7 +84,7 @@ export const ServerRow = memo(function ServerRow({ server }: { server: Server })
                   request={{
                     verb: isOn ? 'disable' : 'enable',
                     server: key,
-                    layer: layerOf(server),
+                    layer: server.writeLayer,
                   }}
                 />,
               )

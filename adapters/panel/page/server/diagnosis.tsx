@@ -7,7 +7,6 @@ import { LongList } from '../parts/lists.tsx';
 import { Failure, Note } from '../parts/notes.tsx';
 import { Code, Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
-import { layerOf } from '../write/draft.ts';
 import { Review } from '../write/review.tsx';
 import { Finding, ProbeFacts } from './findings.tsx';
 
@@ -83,7 +82,7 @@ export function DiagnosisTab({ server }: { server: Details }) {
     <Button
       primary
       onClick={() =>
-        open(<Review request={{ verb: 'fix', server: server.key, layer: layerOf(server) }} />)
+        open(<Review request={{ verb: 'fix', server: server.key, layer: server.writeLayer }} />)
       }
     >
       {t('fix')}

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { numbersIn, toJson } from '../data/json.ts';
+import { toJson } from '../data/json.ts';
 import type { Action } from '../data/requests.ts';
 import type { Result } from '../data/types.ts';
 import { Button } from '../parts/button.tsx';
@@ -7,12 +7,6 @@ import { Failure, Note } from '../parts/notes.tsx';
 import { Segments } from '../parts/tabs.tsx';
 import { Code, CopyButton } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
-
-/** dsh rounds an integer past 2^53, and the program one past 64 bits, which is then no bigint. */
-const mayBeRounded = ({ result, route }: Result) =>
-  numbersIn(result).some((number) =>
-    typeof number === 'bigint' ? route === 'host' : Math.abs(number) > Number.MAX_SAFE_INTEGER,
-  );
 
 function Answered({ answer }: { answer: Result }) {
   const { t, duration } = useWording();
@@ -45,7 +39,7 @@ function Answered({ answer }: { answer: Result }) {
       {cutAt !== null && (
         <Note tone="warning">{t(answer.textCut ? 'textCut' : 'jsonCut', { count: cutAt })}</Note>
       )}
-      {mayBeRounded(answer) && <Note tone="warning">{t('mayBeRounded')}</Note>}
+      {answer.warning && <Note tone="warning">{answer.warning.message}</Note>}
       {text ? <Code>{text}</Code> : <p className="muted">{t('emptyResult')}</p>}
       {answer.images.map(({ mimeType, data }, index) => (
         <img key={index} alt={t('image')} src={`data:${mimeType};base64,${data}`} />

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useMemo, useState } from 'react';
-import { fromJson, numbersIn, toJson } from '../data/json.ts';
+import { fromJson, toJson } from '../data/json.ts';
 import { useAction } from '../data/requests.ts';
 import type { Result } from '../data/types.ts';
 import { Boundary } from '../parts/boundary.tsx';
@@ -14,9 +14,11 @@ import { Runner } from './runner.tsx';
 // The form library is set up when the first form is opened, and not with the page.
 const SchemaForm = lazy(() => import('./schema-form.tsx'));
 
-/** The program holds integers in 64 bits, and JSON has no infinity. */
-const isTooLarge = (number: number | bigint) =>
-  typeof number === 'bigint' ? number < -(2n ** 63n) || number >= 2n ** 64n : !isFinite(number);
+/** JSON has no infinity, and would send null in its place. */
+const holdsInfinity = (value: unknown): boolean =>
+  value instanceof Object
+    ? Object.values(value).some(holdsInfinity)
+    : value === Infinity || value === -Infinity;
 
 export function Trial(props: { server: string; tool: string; schema: object | null }) {
   const { t } = useWording();
@@ -28,7 +30,7 @@ export function Trial(props: { server: string; tool: string; schema: object | nu
   // The JSON as it is being typed, which `values` follows for as long as it parses.
   const [typed, setTyped] = useState<{ text: string; fault?: string }>();
   const view = isBroken && chosen === 'form' ? 'json' : chosen;
-  const hasTooLarge = numbersIn(values).some(isTooLarge);
+  const hasTooLarge = holdsInfinity(values);
 
   function onType(text: string) {
     try {

@@ -135,13 +135,6 @@ export const trials = {
     'O JSON foi omitido: ele passa de {count} caracteres (trialMaxResultChars). A linha de comando mostra tudo.',
     'JSON छोड़ दिया गया है: वह {count} अक्षरों से लंबा है (trialMaxResultChars)। कमांड लाइन उसे पूरा दिखाती है।',
   ],
-  mayBeRounded: [
-    'The JSON of this result has a very large number, whose last digits may have been rounded on the way. mcp-workbench call keeps integers of up to 64 bits exact.',
-    '此结果的 JSON 中有一个很大的数字，末尾几位可能在传递中被舍入。mcp-workbench call 能精确保留 64 位以内的整数。',
-    'El JSON de este resultado tiene un número muy grande, cuyas últimas cifras pueden haberse redondeado por el camino. mcp-workbench call conserva exactos los enteros de hasta 64 bits.',
-    'O JSON deste resultado tem um número muito grande, cujos últimos dígitos podem ter sido arredondados no caminho. O mcp-workbench call mantém exatos os inteiros de até 64 bits.',
-    'इस नतीजे के JSON में एक बहुत बड़ी संख्या है, जिसके आख़िरी अंक रास्ते में राउंड हो गए हो सकते हैं। mcp-workbench call 64 बिट तक के पूर्णांक सटीक रखता है।',
-  ],
   templateFails: [
     'The template cannot be filled in with these values: it would cut a character in half. Try others.',
     '无法用这些值填写模板：会把一个字符截成两半。请换用其他值。',

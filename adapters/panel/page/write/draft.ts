@@ -43,10 +43,6 @@ export interface Subject {
   entry?: CatalogEntry;
 }
 
-/** The home file outranks the profile's, so what it holds can be changed only there. */
-export const layerOf = ({ layer, declaredAt }: Server) =>
-  layer === 'home' || declaredAt.layer === 'home' ? 'home' : undefined;
-
 let lastId = 0;
 
 export const newWord = (text = ''): DraftWord => ({ id: ++lastId, text });
@@ -86,7 +82,7 @@ export function firstDraft({ stored, entry }: Subject): Draft {
       (config?.other ?? []).map(({ key, value, hidden }) => [key, hidden ? '' : toJson(value)]),
     ),
     hiddenKeys: (config?.other ?? []).filter(({ hidden }) => hidden).map(({ key }) => key),
-    layer: (stored && layerOf(stored.server)) ?? '',
+    layer: stored?.server.writeLayer === 'home' ? 'home' : '',
   };
 }
 

@@ -125,8 +125,8 @@ function Step({ request, onWriting, onWritten, onNext, onClose }: StepProps) {
           {t(isDone ? 'done' : canWrite ? 'cancel' : 'close')}
         </Button>
         {!isDone && write?.copy && <CopyButton primary={!canWrite} text={write.copy.text} />}
-        {error?.code.startsWith('write-home-') && request.layer !== 'home' && (
-          <Button primary onClick={() => onNext({ ...request, layer: 'home' })}>
+        {error?.retryLayer && (
+          <Button primary onClick={() => onNext({ ...request, layer: error.retryLayer })}>
             {t('forAllProfiles')}
           </Button>
         )}

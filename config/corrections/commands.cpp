@@ -1,51 +1,17 @@
-#include "config/corrections.hpp"
+#include "config/corrections/commands.hpp"
 
-#include "messages/ascii.hpp"
-
-#include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/trim.hpp>
 #include <re2/re2.h>
 
 #include <algorithm>
 #include <cstring>
-#include <sstream>
 #include <utility>
 
 namespace workbench {
 
-namespace {
-
 using re2::LazyRE2;
 using re2::RE2;
-using re2::StringPiece;
 
-std::string_view view(StringPiece piece) {
-  return {piece.data(), piece.size()};
-}
-
-/// Each part with its punctuation, so that a change to one leaves the others as they were written.
-struct url_parts {
-  std::string scheme;
-  std::string userinfo;
-  std::string host;
-  std::string port;
-  std::string path;
-  std::string query;
-
-  std::string text() const { return scheme + userinfo + host + port + path + query; }
-};
-
-// Not Boost.URL: version 1.81 reads the host `127.0.0.1.example.com` as `127.0.0.1`.
-std::optional<url_parts> parse_url(std::string_view text) {
-  static const LazyRE2 form{
-      R"((?i)(https?://)([^/\\?#]*@)?(\[[\da-f:.]+\]|[^/\\?#:@]+)(:\d+)?(/[^?#]*)?([?#].*)?)"};
-  url_parts url;
-  text = ascii::trim(text);
-  if (!RE2::FullMatch({text.data(), text.size()}, *form, &url.scheme, &url.userinfo, &url.host,
-                      &url.port, &url.path, &url.query))
-    return {};
-  return url;
-}
+namespace {
 
 /// The position of the first option after `docker run`, `podman exec` and their like.
 std::optional<size_t> first_container_option(std::string_view command,
@@ -60,40 +26,6 @@ std::optional<size_t> first_container_option(std::string_view command,
 }
 
 } // namespace
-
-std::optional<placeholder> find_placeholder(std::string_view text) {
-  if (text.find('$') == std::string_view::npos)
-    return {};
-  // Passwords and program text hold `$` too, so a name must be in capitals, be one that the editors
-  // define, or be the whole value.
-  static const LazyRE2 forms[] = {
-      {R"((\$\{((?:env:)(\w+))(?::-([^}]*))?\}))"},
-      {R"((\$\{(([A-Z_][A-Z0-9_]*))(?::-([^}]*))?\}))"},
-      {R"((\$\{((?:input|config|command):[\w.-]+|workspaceFolder\w*|userHome)()(?::-([^}]*))?\}))"},
-      {R"(^(?:Bearer )?(\$\{(([A-Za-z_]\w*))(?::-([^}]*))?\})$)"},
-      {R"(^(?:Bearer )?(\$(([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+))(?::-([^}]*))?)$)"},
-  };
-  StringPiece whole;
-  StringPiece name;
-  StringPiece variable;
-  StringPiece fallback;
-  for (const auto& form : forms)
-    if (RE2::PartialMatch({text.data(), text.size()}, *form, &whole, &name, &variable, &fallback))
-      return placeholder{view(whole), view(name), view(variable),
-                         fallback.data() == nullptr ? std::nullopt : std::optional{view(fallback)}};
-  return {};
-}
-
-std::optional<std::string> expand_path(std::string_view path, std::string_view home) {
-  static const LazyRE2 quoted{R"re("([^"]+)"|'([^']+)')re"};
-  static const LazyRE2 in_home{R"((?:~|\$HOME|\$\{(?:HOME|env:HOME|userHome)\})(/.*)?)"};
-  auto expanded = boost::trim_copy(std::string{path});
-  if (RE2::FullMatch(expanded, *quoted))
-    expanded = expanded.substr(1, expanded.size() - 2);
-  if (std::string rest; RE2::FullMatch(expanded, *in_home, &rest))
-    expanded = std::string{home} + rest;
-  return expanded == path ? std::nullopt : std::optional{std::move(expanded)};
-}
 
 std::vector<std::string> split_command_line(std::string_view line) {
   std::vector<std::string> words;
@@ -172,70 +104,9 @@ std::optional<std::vector<std::string>> with_stdin_flags(std::string_view comman
   return corrected == args ? std::nullopt : std::optional{std::move(corrected)};
 }
 
-bool is_loopback_url(std::string_view url) {
-  static const LazyRE2 loopback{R"((?i)localhost|127(\.\d+){3}|\[::1\])"};
-  auto parts = parse_url(url);
-  return parts && RE2::FullMatch(parts->host, *loopback);
-}
-
-std::optional<std::string> with_other_loopback(std::string_view url) {
-  auto parts = parse_url(url);
-  if (!parts || (parts->host != "127.0.0.1" && parts->host != "[::1]"))
-    return {};
-  parts->host = parts->host == "[::1]" ? "127.0.0.1" : "[::1]";
-  return parts->text();
-}
-
-std::optional<std::string> with_other_scheme(std::string_view url) {
-  auto parts = parse_url(url);
-  if (!parts)
-    return {};
-  auto secure = boost::iequals(parts->scheme, "https://");
-  parts->scheme = secure ? "http://" : "https://";
-  if (parts->port.empty())
-    parts->port = secure ? ":443" : ":80";
-  return parts->text();
-}
-
-std::optional<std::string> origin_of(std::string_view url) {
-  auto parts = parse_url(url);
-  if (!parts)
-    return {};
-  return parts->scheme + parts->host + parts->port;
-}
-
-std::vector<std::string> with_other_paths(std::string_view url) {
-  auto parts = parse_url(url);
-  if (!parts)
-    return {};
-  auto given = parts->path;
-  auto base = boost::trim_right_copy_if(given, [](char next) { return next == '/'; });
-  auto sibling = base.substr(0, base.rfind('/')) + "/mcp";
-  std::vector<std::string> tried{given.empty() ? "/" : given};
-  std::vector<std::string> urls;
-  for (const auto& path : {sibling, base.ends_with("/mcp") ? sibling : base + "/mcp",
-                           std::string{"/mcp"}, std::string{"/"}}) {
-    if (std::ranges::count(tried, path) != 0)
-      continue;
-    tried.push_back(path);
-    parts->path = path;
-    urls.push_back(parts->text());
-  }
-  return urls;
-}
-
-std::vector<std::filesystem::path> folders_on(const std::string& search_path) {
-  std::vector<std::filesystem::path> folders;
-  std::istringstream list{search_path};
-  for (std::string folder; std::getline(list, folder, ':');)
-    folders.emplace_back(folder);
-  return folders;
-}
-
 std::vector<std::filesystem::path> usual_folders(const environment& env) {
-  auto variable = [&](const char* name) { return env.contains(name) ? env.at(name) : ""; };
-  auto folders = folders_on(variable("PATH"));
-  if (std::filesystem::path home = variable("HOME"); home.is_absolute()) {
+  auto folders = search_path(env);
+  if (std::filesystem::path home = variable_in(env, "HOME"); home.is_absolute()) {
     auto nvm = env.contains("NVM_DIR") ? std::filesystem::path{env.at("NVM_DIR")} : home / ".nvm";
     std::vector<std::filesystem::path> releases;
     std::error_code error;

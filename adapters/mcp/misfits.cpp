@@ -1,4 +1,4 @@
-#include "adapters/mcp/shapes.hpp"
+#include "adapters/mcp/misfits.hpp"
 
 #include <algorithm>
 #include <span>

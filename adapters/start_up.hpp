@@ -1,13 +1,12 @@
 #pragma once
 
-#include "adapters/cli/invocation.hpp"
 #include "adapters/console.hpp"
 #include "adapters/io/loop.hpp"
 #include "adapters/mcp/client.hpp"
 
 #include <boost/asio/signal_set.hpp>
 
-// What one headless command and the monitor both begin with.
+// What a headless command, the monitor and the library all begin with.
 
 namespace workbench {
 
@@ -29,8 +28,15 @@ struct surroundings {
   std::shared_ptr<evaluator_port> evaluator;
 };
 
+/// `lint` and `repair`, which a wrong setting must not block.
+bool is_rescue(const request& asked);
+
 /// Reads the files and the settings, as far as `asked` needs them evaluated.
-outcome<console_options> read_profile(const invocation& call, const request& asked,
+outcome<console_options> read_profile(const profile_location& location, const request& asked,
                                       const environment& env, const surroundings& outside);
+
+/// `layer-unreadable`, if `asked` needs the rows and a file is left out of them. That file might
+/// disable the very server that would be started.
+std::optional<notice> find_missing_layer(const profile& files, const request& asked);
 
 } // namespace workbench

@@ -1,4 +1,6 @@
-#include "adapters/host/translate.hpp"
+#include "adapters/host/plugin_reports.hpp"
+
+#include "messages/json_tree.hpp"
 
 #include <algorithm>
 #include <array>
@@ -101,8 +103,8 @@ void read_api_status(const json& status, const redactor& redact, host_observatio
 }
 
 std::string with_sorted_keys(std::string_view schema) {
-  auto parsed = parse_json(schema);
-  return parsed ? dump_json(*parsed) : std::string{schema};
+  auto parsed = parse_tree(schema);
+  return parsed ? dump_sorted(**parsed) : std::string{schema};
 }
 
 } // namespace

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "messages/notice.hpp"
+
+namespace workbench {
+
+/// yaml-cpp misreads a few characters that js-yaml takes. This swaps each for a byte that no UTF-8
+/// text holds, so that every offset stays as it is.
+std::string disguise_for_yaml_cpp(std::string_view text);
+
+/// js-yaml takes `key: !!js a ? b : c` for a mapping inside a mapping, where yaml-cpp stops. This
+/// swaps the second colon of such lines for `hidden_colon`, and says whether there were any.
+bool hide_expression_colons(std::string& disguised);
+
+inline constexpr char hidden_colon = '\xFC';
+
+/// Undoes the disguise in one scalar. Fails on what js-yaml allows in none.
+outcome<std::string> reveal_scalar(const std::string& scalar, bool is_double_quoted);
+
+} // namespace workbench
