@@ -2,7 +2,6 @@
 
 #include "config/env_file.hpp"
 #include "config/files.hpp"
-#include "config/javascript.hpp"
 #include "messages/ascii.hpp"
 #include "messages/limits.hpp"
 #include "messages/utf8.hpp"

@@ -1,6 +1,6 @@
 // Leaves the tarball in dist/, from a finished build.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { layOut } from './lay-out.mjs';
 
@@ -8,8 +8,8 @@ const folder = resolve('build/package');
 rmSync(folder, { recursive: true, force: true });
 layOut(folder);
 for (const file of readdirSync('.')) {
-  if (/^(README.*\.md|LICENSE|cordis\.patch\.yml)$/.test(file))
-    copyFileSync(file, join(folder, file));
+  if (/^(README.*\.md|LICENSE|docs|cordis\.patch\.yml)$/.test(file))
+    cpSync(file, join(folder, file), { recursive: true });
 }
 
 // It is built already, and for this processor only.

@@ -4,7 +4,7 @@ mapfile -t library_packages < <(grep -o '^[a-z][^ ]*' cmake/libraries.txt)
 build_packages=(g++ cmake ninja-build ccache git ca-certificates "${library_packages[@]}")
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19)
-test_packages=(openssl procps python3 chromium locales bash-completion "${deb_packages[@]}")
+test_packages=(curl openssl procps python3 chromium locales bash-completion "${deb_packages[@]}")
 pnpm_version=11.29.2
 # Exact, so that a later upload to that package is never run unseen.
 repacked_node_version=22.24.0

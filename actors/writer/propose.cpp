@@ -88,7 +88,8 @@ private:
 
 void note_doubts(proposal& planned, const server_edit& edit, const environment& env) {
   for (const auto& [path, value] : edit.keys)
-    if (auto key = path.substr(0, path.find('.')); !value.is_null() && !is_server_key(key))
+    if (auto key = path.substr(0, path.find('.'));
+        !value.is_null() && !is_server_key(key) && key != "disabled" && key != "enabled")
       planned.notes.push_back({"note-key-unknown", {{"key", shown_name(key)}}});
   for (const auto* section : {&edit.env, &edit.headers}) {
     for (const auto& value : section->forward)

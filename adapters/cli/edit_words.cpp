@@ -65,6 +65,8 @@ outcome<server_edit> read_edit(const edit_words& typed) {
   for (const auto& word : typed.keys) {
     auto parts = split_at(word, '=');
     auto value = parse_typed_json(parts ? parts->second : "");
+    if (!value && value.error().code != "json-invalid")
+      return value.error();
     if (!value)
       return expected(R"(--set KEY=JSON (--set toolCallTimeoutMs=5000, --set 'cwd="/srv"'))");
     edit.keys.emplace_back(parts->first, *std::move(value));

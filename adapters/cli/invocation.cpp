@@ -4,6 +4,7 @@
 #include "adapters/cli/verbs.hpp"
 #include "messages/names.hpp"
 #include "messages/nearest.hpp"
+#include "messages/pieces.hpp"
 #include "version.hpp"
 
 #include <iostream>
@@ -25,6 +26,22 @@ std::span<const char* const> split_off_command(std::span<const char* const> argv
     return argv;
   command_line.assign(dashes + 1, argv.end());
   return {argv.begin(), dashes};
+}
+
+/// In reverse, as the parser takes them. It would give `--home=`, as an unset variable leaves it,
+/// the next word for its value.
+std::vector<std::string> words_to_parse(std::span<const char* const> argv) {
+  std::vector<std::string> spelled;
+  auto is_past_dashes = false;
+  for (std::string word : argv.subspan(1)) {
+    is_past_dashes |= word == "--";
+    if (!is_past_dashes && word.starts_with("--") && word.find('=') == word.size() - 1) {
+      word.pop_back();
+      spelled.push_back(std::exchange(word, ""));
+    }
+    spelled.push_back(std::move(word));
+  }
+  return {spelled.rbegin(), spelled.rend()};
 }
 
 const CLI::App* chosen_verb(const CLI::App& app) {
@@ -66,6 +83,7 @@ notice explain(const CLI::App& app, const CLI::ParseError& error) {
   const auto* verb = chosen_verb(app);
   std::string_view what = error.what();
   // The parser's messages start with the name of the option or argument.
+  take(what, "Could not convert: ");
   std::string name{what.substr(0, what.find_first_of(": "))};
   auto is_common = verb == nullptr || app.get_option_no_throw(name) != nullptr;
   const auto* option = (is_common ? &app : verb)->get_option_no_throw(name);
@@ -74,6 +92,8 @@ notice explain(const CLI::App& app, const CLI::ParseError& error) {
   if (option != nullptr && dynamic_cast<const CLI::RequiredError*>(&error) != nullptr) {
     told.code = "usage-missing";
     told.args["what"] = safe_text::label(name);
+  } else if (option != nullptr && option->get_items_expected_max() == 0) {
+    told = {"usage-no-value", {{"option", safe_text::label(name)}}};
   } else if (option != nullptr && option->get_option_text() == "MS") {
     auto [min, max] = name == "--interval" ? interval_range : timeout_range;
     told = {"usage-milliseconds",
@@ -139,8 +159,7 @@ invocation parse_invocation(std::span<const char* const> argv, const environment
   if (argv.size() == 2 && argv[1] == std::string_view{"__complete"})
     return {invocation::print{complete_words(app, std::cin, env)}};
   try {
-    auto own = split_off_command(argv, typed.edit.command_line);
-    app.parse(static_cast<int>(own.size()), own.data());
+    app.parse(words_to_parse(split_off_command(argv, typed.edit.command_line)));
     parsed.lang = parse_name<language>(typed.lang);
     parsed.action = choose_action(app, parsed, typed);
   } catch (const CLI::CallForVersion&) {

@@ -50,21 +50,28 @@ long number_of(CURL* handle, CURLINFO info) {
   return value;
 }
 
-/// The system's bundle and `extra` in one file, since libcurl parses a file once for all
-/// connections, and anything else for each.
-std::filesystem::path bundle_with(const std::string& extra) {
+/// A file of the authorities to trust.
+struct bundle {
+  /// Empty for libcurl's own.
+  std::filesystem::path file;
+  bool has_the_systems = true;
+};
+
+/// The system's authorities and `extra` in one file, since libcurl parses a file once for all
+/// connections, and anything else for each. Before 7.84 it does not say where its own file is.
+bundle bundle_with(const std::string& extra) {
   static std::mutex mutex;
-  static std::map<std::string, std::filesystem::path> bundles;
+  static std::map<std::string, bundle> bundles;
   std::scoped_lock lock{mutex};
-  auto& bundle = bundles[extra];
-  if (bundle.empty()) {
+  auto& known = bundles[extra];
+  if (known.file.empty()) {
     easy_handle handle{curl().easy_init(), curl().easy_cleanup};
-    const char* own_bundle = "";
-    curl().easy_getinfo(handle.get(), CURLINFO_CAINFO, &own_bundle);
-    auto own = read_config_file(own_bundle != nullptr ? own_bundle : "");
-    bundle = platform::keep_in_memory((own ? *own : "") + '\n' + extra);
+    const char* own_file = nullptr;
+    curl().easy_getinfo(handle.get(), CURLINFO_CAINFO, &own_file);
+    auto own = read_config_file(own_file != nullptr ? own_file : "");
+    known = {platform::keep_in_memory((own ? *own : "") + '\n' + extra), own.has_value()};
   }
-  return bundle;
+  return known;
 }
 
 } // namespace
@@ -82,8 +89,7 @@ std::string http_head::media_type() const {
 struct http_link::shared_state {
   std::shared_ptr<curl_driver> driver;
   http_route route;
-  /// Of the authorities to trust. Empty for the system's own.
-  std::filesystem::path bundle;
+  bundle trusted;
   std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> connections{curl().share_init(),
                                                                      curl().share_cleanup};
 };
@@ -178,11 +184,13 @@ private:
       set(CURLOPT_SSL_VERIFYPEER, 0L);
       set(CURLOPT_SSL_VERIFYHOST, 0L);
     }
-    // With a folder as well, libcurl parses the bundle again for each connection.
-    set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
-    if (!link_->bundle.empty()) {
-      set(CURLOPT_CAINFO, link_->bundle.c_str());
-      set(CURLOPT_PROXY_CAINFO, link_->bundle.c_str());
+    const auto& [file, has_the_systems] = link_->trusted;
+    // With the system's folder as well, libcurl parses the file again for each connection.
+    if (has_the_systems)
+      set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+    if (!file.empty()) {
+      set(CURLOPT_CAINFO, file.c_str());
+      set(CURLOPT_PROXY_CAINFO, file.c_str());
     }
   }
 
@@ -347,7 +355,7 @@ http_link::http_link(std::shared_ptr<curl_driver> driver, http_route route)
     : shared_{std::make_shared<shared_state>()} {
   shared_->driver = std::move(driver);
   if (!route.extra_authorities.empty())
-    shared_->bundle = bundle_with(route.extra_authorities);
+    shared_->trusted = bundle_with(route.extra_authorities);
   shared_->route = std::move(route);
   curl().share_setopt(shared_->connections.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
 }

@@ -92,9 +92,13 @@ public:
       return options.error();
     if (auto missing = find_missing_layer(options->profile, asked))
       return *missing;
-    if (!latest_ || !are_same_files(latest_->files(), options->layers))
-      latest_ = std::make_shared<edition>(*std::move(options));
-    return latest_;
+    if (latest_ && are_same_files(latest_->files(), options->layers))
+      return latest_;
+    auto made = std::make_shared<edition>(*std::move(options));
+    // A rescue may be running on default settings, which no later request must inherit.
+    if (!is_rescue(asked))
+      latest_ = made;
+    return made;
   }
 
 private:

@@ -16,7 +16,7 @@ struct playback {
   /// The time that `status` is of.
   int64_t at = 0;
   /// By key, the name of every server that was ever in the log.
-  notice_arguments names;
+  std::map<std::string, safe_text> names;
 };
 
 /// Feeds the log to actors of its own, and blocks until they are done. Sets `reading.on_events`.

@@ -18,7 +18,7 @@ bool holds_large(const json& value, bool (json::*is_kind)() const noexcept) {
 } // namespace
 
 bool host_would_round(const json& value) {
-  return holds_large(value, &json::is_number);
+  return holds_large(value, &json::is_number_integer);
 }
 
 bool may_be_rounded(const server_answer& answer) {

@@ -15,8 +15,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace workbench {
 
 using namespace ascii;

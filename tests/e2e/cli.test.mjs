@@ -255,6 +255,9 @@ describe('mistakes', () => {
     [['monitor', '--interval', '5s'], 3, /^--interval takes .* from 1000 to 3600000/],
     [['undo', '--layer', 'x'], 3, /--layer profile\|home\. See mcp-workbench undo --help/],
     [['--lang', 'es', 'edit', 'web', '--env'], 3, /^--env lleva .* --env K=V/],
+    [['undo', '--dry-run=x'], 3, /^--dry-run takes no value/],
+    [['undo', '--layer=', '--dry-run'], 3, /--layer profile\|home/],
+    [['edit', 'web', '--set', 'a=18446744073709551616'], 3, /too large to be sent exactly/],
     [['lint', 'web'], 3, /^Too many arguments for lint\. See/],
     [['help', 'helth'], 3, /^Unknown verb "helth"[^]*Did you mean "health"\?/],
     [['--lang', 'fr'], 3, /en, zh, es, pt, hi/],
@@ -280,9 +283,14 @@ describe('mistakes', () => {
 
   test('an empty --home does not fall back on the usual one', () => {
     const env = { ...process.env, DSH_HOME: home };
-    const { status, stderr } = spawnSync(program, ['--home', ''], { env, encoding: 'utf8' });
-    assert.equal(status, 3);
-    assert.match(stderr, /--home DIR/);
+    for (const args of [
+      ['--home', ''],
+      ['add', 'a', '--home=', '--dry-run', '--yes', '--', 'x'],
+    ]) {
+      const { status, stderr } = spawnSync(program, args, { env, cwd: home, encoding: 'utf8' });
+      assert.equal(status, 3);
+      assert.match(stderr, /--home DIR/);
+    }
   });
 });
 

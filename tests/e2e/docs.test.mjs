@@ -1,21 +1,34 @@
 // The manual: its examples of the command are run as a shell reads them, and its links are followed.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { promisify } from 'node:util';
 import { makeHome, stdioRow } from '../support/cli.mjs';
 import { logOf } from '../support/event-log.mjs';
+import { startHost } from '../support/host.mjs';
+import { startMonitor } from '../support/monitor.mjs';
 import { program, realServer, root, scratch } from '../support/paths.mjs';
 
 const read = (page) => fs.readFileSync(join(root, page), 'utf8');
 const pages = fs.globSync(['*.md', 'docs/*.md'], { cwd: root });
+const blocksOf = (page) =>
+  [...read(page).matchAll(/^```\w*\n(.*?)^```/gms)].map(([, block]) => block);
+
+/** A fixed port may be taken. */
 const examplesOf = (page) =>
-  [...read(page).matchAll(/^```sh\n(.*?)^```/gms)]
-    .flatMap(([, block]) => block.split('\n'))
-    .filter((line) => line.startsWith('mcp-workbench '));
+  blocksOf(page)
+    .flatMap((block) => block.match(/(?<=^|^\$ )mcp-workbench [^[].*/gm) ?? [])
+    .map((line) => line.replace(':9464', ':0'));
+
+async function curlOf(page, env, edit = (example) => example) {
+  const example = edit(blocksOf(page).find((block) => block.startsWith('curl ')));
+  const options = { env: { PATH: process.env.PATH, ...env } };
+  return JSON.parse((await promisify(execFile)('bash', ['-c', example], options)).stdout);
+}
 
 /** Says yes where the reader is asked. */
 const approving = `mcp-workbench() {
@@ -56,6 +69,24 @@ for (const page of pages.filter((each) => examplesOf(each).length > 0)) {
     }
   });
 }
+
+const unused = { ...stdioRow('unused', 'true'), disabled: true };
+
+test("the example of the monitor's API works", async (t) => {
+  const { origin, token, stop } = await startMonitor(makeHome([unused]));
+  t.after(() => stop());
+  const atOurPort = (example) => example.replace('http://127.0.0.1:9464', origin);
+  const { servers } = await curlOf('docs/monitoring.md', { TOKEN: token }, atOurPort);
+  assert.equal(servers[0].name, 'unused');
+});
+
+test("the example of dsh's API works", async (t) => {
+  const host = await startHost({ rows: [unused] });
+  t.after(() => host.stop());
+  await host.untilShown('', /^- unused /m);
+  const { result } = await curlOf('docs/host.md', { DSH_URL: host.url });
+  assert.equal(result.value.servers[0].name, 'unused');
+});
 
 test('every link leads to a file and a heading that exist', () => {
   const anchorOf = ([, heading]) =>

@@ -14,7 +14,16 @@ import {
 import { join, normalize } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { makeHome, patchFileOf, patchOf, stdioRow, until } from '../support/cli.mjs';
+import {
+  js,
+  makeHome,
+  patchFileOf,
+  patchOf,
+  patchText,
+  settingsRow,
+  stdioRow,
+  until,
+} from '../support/cli.mjs';
 import { childrenOf, isRunning, tarball } from '../support/host.mjs';
 import {
   assertWorks,
@@ -182,6 +191,14 @@ test('cmake --install', async (t) => {
     const repair = await ask({ verb: 'repair' });
     assert.equal((await ask({ verb: 'repair', approval: repair.approval })).state, 'verified');
     assert.equal((await ask({ verb: 'status' })).servers.length, 2);
+
+    // A setting that `lint` had to do without counts again once it can be read.
+    const flag = join(home, 'trials');
+    const trialEnabled = js(`process.getBuiltinModule('fs').readFileSync('${flag}').length > 0`);
+    writeFileSync(patchFileOf(home), patchText([everything, settingsRow({ trialEnabled })]));
+    assert.ok((await ask({ verb: 'lint' })).problems);
+    writeFileSync(flag, '');
+    assert.equal((await ask(call)).error.code, 'trial-disabled');
 
     child.kill('SIGTERM');
     assert.deepEqual(await once(child, 'exit'), [null, 'SIGTERM']);

@@ -82,7 +82,7 @@ test('the tarball goes in with no script, and out with no trace in the config', 
     });
   }));
 
-test('from git, it is built once allowBuilds has the key that the manual gives', () =>
+test("from git, the README's steps build it", () =>
   withoutBuildFolder(async () => {
     const sources = copyOfSources();
     const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
@@ -91,18 +91,18 @@ test('from git, it is built once allowBuilds has the key that the manual gives',
     git('add', '.');
     git('commit', '--no-gpg-sign', '--message', 'Test');
     const home = scratch();
-    const url = `git+file://${sources}`;
-    const key = `${name}@${url}#${git('rev-parse', 'HEAD')}`;
-
-    const refused = attempt(...plugin(home, 'add', url));
-    assert.notEqual(refused.status, 0);
-    assert.ok(refused.output.includes(`${key}: true`), refused.output);
-
-    appendFileSync(
-      join(home, 'profiles/web/pnpm-workspace.yaml'),
-      `allowBuilds:\n  ${key}: true\n`,
+    const [, steps] = /## From git.*?```sh\n(.*?)```/s.exec(
+      readFileSync(join(root, 'README.md'), 'utf8'),
     );
-    run(...plugin(home, 'add', url));
+    const script = `dsh() { "${process.execPath}" "${dsh}" "$@"; echo "dsh gave $?"; }\n${steps}`;
+    const output = run('bash', ['-c', `exec 2>&1\n${script}`], {
+      cwd: sources,
+      env: hostEnv(home),
+    });
+    const [refused, built] = output.split(/^dsh gave [1-9]\d*$/m);
+    const key = `${name}@git+file://${sources}#${git('rev-parse', 'HEAD')}`;
+    assert.ok(refused.includes(`${key}: true`), output);
+    assert.match(built, /^dsh gave 0$/m);
     assert.ok(existsSync(join(packageIn(home), 'lib/THIRD-PARTY-LICENSES')));
     assert.ok(!existsSync(join(packageIn(home), 'build')));
     await assertServes(home);

@@ -193,7 +193,8 @@ test('servers that fail, and a workbench that dies', async (t) => {
       await echo.getByRole('textbox').fill('{"id": 9007199254740991}');
       await button(echo, 'Run').click();
       await sees(echo, 'may have been rounded');
-      assert.equal(JSON.stringify(remote.calls), '[{"id":9007199254740991}]');
+      assert.match(await host.mcp('remote call echo {"mol":6.02e23}'), /may have been rounded/);
+      assert.equal(JSON.stringify(remote.calls), '[{"id":9007199254740991},{"mol":6.02e+23}]');
       await button(top, 'Close').click();
     },
   );

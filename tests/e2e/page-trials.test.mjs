@@ -182,8 +182,8 @@ test('an integer past 2^53 is carried exactly, and one past 64 bits is refused',
     await sees(find, 'too large to be sent exactly');
   }
   assert.equal(server.calls.length, 1);
-  await id.fill('1e30');
-  assert.equal(await sent(), '{"id":1e+30}');
+  await id.fill('1e20');
+  assert.equal(await sent(), '{"id":100000000000000000000}');
   await sees(result, 'may have been rounded');
   assertClean(page);
 });
@@ -239,8 +239,11 @@ test('a template that cuts a character in half leaves the page standing', async 
     'resources/templates/list': {
       resourceTemplates: [{ name: 'initial', uriTemplate: 'people://{name:1}' }],
     },
-    'resources/read': ({ uri }) => ({ contents: [{ uri, text: `read ${uri}` }] }),
+    'resources/read': ({ uri }) => ({
+      contents: [{ uri, text: `read ${uri}, number ${++reads}` }],
+    }),
   });
+  let reads = 0;
   const { page, top } = await openOn(t, server);
   await tab(top, 'Resources').click();
   const initial = await openEntry(page, 'initial');
@@ -249,7 +252,7 @@ test('a template that cuts a character in half leaves the page standing', async 
   await button(initial, 'Read').click();
   await initial.getByLabel('name').fill('Ada');
   await button(initial, 'Read').click();
-  await sees(initial, 'read people://A');
+  await sees(initial, 'read people://A, number 1');
   assertClean(page);
 });
 

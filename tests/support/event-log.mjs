@@ -16,7 +16,16 @@ export const eventsIn = (file) =>
 
 /** The servers of a replay as text, without what only a replay or only the page has. */
 export function snapshot({ servers }) {
-  const extra = ['outages', 'uptime', 'upMs', 'downMs', 'key', 'estimatedTokens', 'recent'];
+  const extra = [
+    'outages',
+    'uptime',
+    'upMs',
+    'downMs',
+    'key',
+    'estimatedTokens',
+    'recent',
+    'writeLayer',
+  ];
   return JSON.stringify(servers, (key, value) => (extra.includes(key) ? undefined : value));
 }
 

@@ -183,11 +183,11 @@
   "(Cortado em {limit} caracteres por trialMaxResultChars. A linha de comando imprime tudo.)",
   "(trialMaxResultChars के कारण {limit} वर्णों पर काटा गया। कमांड लाइन सब कुछ छापती है।)"}},
 {"content-rounded", {
-  "The JSON of this result has a very large number, whose last digits may have been rounded on the way. mcp-workbench call keeps integers of up to 64 bits exact.",
-  "此结果的 JSON 中有一个很大的数字，末尾几位可能在传递中被舍入。mcp-workbench call 能精确保留 64 位以内的整数。",
-  "El JSON de este resultado tiene un número muy grande, cuyas últimas cifras pueden haberse redondeado por el camino. mcp-workbench call conserva exactos los enteros de hasta 64 bits.",
-  "O JSON deste resultado tem um número muito grande, cujos últimos dígitos podem ter sido arredondados no caminho. O mcp-workbench call mantém exatos os inteiros de até 64 bits.",
-  "इस नतीजे के JSON में एक बहुत बड़ी संख्या है, जिसके आख़िरी अंक रास्ते में राउंड हो गए हो सकते हैं। mcp-workbench call 64 बिट तक के पूर्णांक सटीक रखता है।"}},
+  "The JSON of this result has a very large number, whose last digits may have been rounded on the way. Integers stay exact up to 2^53 through dsh, and up to 64 bits in a direct call.",
+  "此结果的 JSON 中有一个很大的数字，末尾几位可能在传递中被舍入。经由 dsh 时，2^53 以内的整数保持精确；直接调用时为 64 位以内。",
+  "El JSON de este resultado tiene un número muy grande, cuyas últimas cifras pueden haberse redondeado por el camino. Los enteros son exactos hasta 2^53 a través de dsh, y hasta 64 bits en una llamada directa.",
+  "O JSON deste resultado tem um número muito grande, cujos últimos dígitos podem ter sido arredondados no caminho. Os inteiros são exatos até 2^53 pelo dsh, e até 64 bits em uma chamada direta.",
+  "इस नतीजे के JSON में एक बहुत बड़ी संख्या है, जिसके आख़िरी अंक रास्ते में राउंड हो गए हो सकते हैं। पूर्णांक dsh के ज़रिए 2^53 तक, और सीधी कॉल में 64 बिट तक सटीक रहते हैं।"}},
 {"output-saved", {
   "Saved to {file}.",
   "已保存到 {file}。",

@@ -17,6 +17,12 @@
   "{option} lleva exactamente un valor: {option} {form}. Consulte {command} --help.",
   "{option} leva exatamente um valor: {option} {form}. Consulte {command} --help.",
   "{option} को ठीक एक मान चाहिए: {option} {form}। {command} --help देखें।"}},
+{"usage-no-value", {
+  "{option} takes no value. Write it alone, or leave it out.",
+  "{option} 不接受值。请单独写出它，或将其省略。",
+  "{option} no lleva valor. Escríbala sola u omítala.",
+  "{option} não leva valor. Escreva-a sozinha ou omita-a.",
+  "{option} कोई मान नहीं लेता। इसे अकेले लिखें, या छोड़ दें।"}},
 {"usage-milliseconds", {
   "{option} takes one whole number of milliseconds, from {min} to {max}, without a unit.",
   "{option} 需要一个 {min} 到 {max} 之间的整数（毫秒），不带单位。",

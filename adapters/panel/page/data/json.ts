@@ -10,13 +10,15 @@ export function fromJson(text: string) {
   );
 }
 
+function spelled(_key: string, value: unknown) {
+  if (typeof value === 'bigint') return JSON.rawJSON(String(value));
+  // JavaScript writes the float 1e20 in full, where it would pass for an exact integer.
+  const isLargeFloat = Number.isInteger(value) && !Number.isSafeInteger(value);
+  return isLargeFloat ? JSON.rawJSON((value as number).toExponential()) : value;
+}
+
 /** `JSON.stringify` for what `fromJson` gives. */
-export const toJson = (value: unknown, indent?: number) =>
-  JSON.stringify(
-    value,
-    (_key, each) => (typeof each === 'bigint' ? JSON.rawJSON(String(each)) : each),
-    indent,
-  );
+export const toJson = (value: unknown, indent?: number) => JSON.stringify(value, spelled, indent);
 
 /** The value that `text` spells in JSON, or else the text itself. */
 export function jsonOrText(text: string): unknown {
