@@ -38,7 +38,9 @@ export async function newPage(browser, options) {
 /** Opens dsh's UI, in English or Chinese, and dismisses its dialogs for a new user as they come. */
 export async function openDsh(page, host) {
   const dismiss = page.getByRole('button', { name: /^(Continue|Configure later|继续|稍后配置)$/ });
-  await page.addLocatorHandler(dismiss, () => dismiss.click(), { noWaitAfter: true });
+  // A locator's click would wait for ever on a dialog that is already closing.
+  const clickIfThere = () => dismiss.evaluateAll((buttons) => buttons[0]?.click());
+  await page.addLocatorHandler(dismiss, clickIfThere, { noWaitAfter: true });
   await page.goto(host.url);
   await page.getByRole('button', { name: /^(Settings|设置)$/ }).click({ trial: true });
 }
