@@ -109,6 +109,9 @@ async function sample() {
 }
 
 (await monitor.open('/events', { headers: monitor.authorized })).on('error', () => {}).resume();
+// What the first failure of a kind opens for good, such as the authorities to try https, is no leak.
+fleet.names.forEach((name, at) => fleet.setMood(name, moods[at % moods.length]));
+await sleep(15_000);
 const descriptorsBefore = await descriptorsAtRest();
 const end = Date.now() + minutes * 60_000;
 async function every(ms, step) {
