@@ -2,10 +2,11 @@
 export const inject = ['commands', 'tools'];
 
 export function apply(ctx) {
-  async function handler({ agent, signal }) {
-    const call = { callId: crypto.randomUUID(), name: 'mcp__s0__echo', arguments: {} };
-    const { content } = await ctx.tools.execute({ ...call, agent, signal });
-    return { kind: 'success', text: content[0].text };
+  async function handler({ rawInput, agent, signal }) {
+    const call = { callId: crypto.randomUUID(), name: rawInput.trim(), arguments: {} };
+    const { value } = await ctx.tools.execute({ ...call, agent, signal });
+    const start = value.content[0]?.text ?? JSON.stringify(value.structuredContent.rows[0]);
+    return { kind: 'success', text: start };
   }
   ctx.commands.register({ name: 'bare-call', description: 'Calls one tool', handler });
 }

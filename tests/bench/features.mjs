@@ -22,6 +22,8 @@ const writing = (name, words, asked) =>
     ...asked,
     approves: true,
   });
+const bareCall = (shows, tool) =>
+  feature('the same call by a plugin that does nothing else', shows, null, `/bare-call ${tool}`);
 const undo = (name) => writing(name, 'undo', { verb: 'undo' });
 
 // prettier-ignore
@@ -40,7 +42,7 @@ function featuresFor(count) {
     feature('tools', /mcp__s0__echo/, 'tools', '/mcp tools', { verb: 'tools' }),
     feature('tools of one', /mcp__s0__echo/, 'tools s0', '/mcp s0 tools', on('tools')),
     feature('call', /Echo: hi/, `call s0 echo ${message}`, `/mcp s0 call echo ${message}`, on('call', { tool: 'echo' })),
-    feature('the same call by a plugin that does nothing else', /Echo: hi/, null, '/bare-call'),
+    bareCall(/Echo: hi/, 'mcp__s0__echo'),
     feature('call, on a row with `!!js`', /Echo: hi/, `call s2 echo ${message}`),
     feature('resources', /demo:\/\/echo/, 'resources s0', '/mcp s0 resources', on('resources')),
     feature('prompts', /get-sum/, 'prompts s0', '/mcp s0 prompts', on('prompts')),
@@ -113,12 +115,13 @@ const largeFeatures = [
   feature('tools, 10,000 of them', /_9999/, 'tools large', '/mcp large tools _9999', large('tools')),
   feature('call, 20 MB of text', /Line 99 /, 'call large text', '/mcp large call text', large('call', { tool: 'text' })),
   feature('call, 20 MB of records', /score/, 'call large rows', '/mcp large call rows', large('call', { tool: 'rows' })),
+  bareCall(/score/, 'mcp__large__rows'),
 ];
 
 /** The longest that a small server's `health` takes while another's 20 MB are being read. */
 async function worstBeside({ run }) {
   const small = run(/"ok":true/, { verb: 'health', servers: ['s0'] });
-  const { shows, api } = largeFeatures.at(-1);
+  const { shows, api } = largeFeatures.findLast((each) => each.api);
   const [{ wall }] = await measure(
     [
       async () => {
