@@ -163,7 +163,7 @@ std::string mask_literals(string_view source) {
   std::string masked;
   const auto* copied = source.begin();
   for (auto secret : secret_literals(source)) {
-    masked.append(copied, secret.begin()).append("***");
+    masked.append(copied, secret.begin()).append(anonymous_mask);
     copied = secret.end();
   }
   return safe_text::label(masked.append(copied, source.end())).one_line().str();

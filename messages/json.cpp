@@ -1,15 +1,6 @@
 #include "messages/json.hpp"
 
-#include "messages/json_tree.hpp"
-
 namespace workbench {
-
-outcome<json> parse_json(std::string_view text) {
-  auto tree = parse_tree(text);
-  if (!tree)
-    return tree.error();
-  return outcome<json>{boost::system::in_place_value, copy_of(**tree)};
-}
 
 std::string dump_json(const json& value, int indent) {
   return value.dump(indent, ' ', false, json::error_handler_t::replace);

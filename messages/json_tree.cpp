@@ -159,6 +159,13 @@ outcome<json_tree> parse_mended(std::string_view text, long_integers are) {
   return mended ? parse_strictly(*mended, are) : tree;
 }
 
+outcome<json> parse_and_copy(std::string_view text, long_integers are) {
+  auto tree = parse_mended(text, are);
+  if (!tree)
+    return tree.error();
+  return outcome<json>{boost::system::in_place_value, copy_of(**tree)};
+}
+
 void append_sorted(std::string& out, const json_node& node);
 
 void append_members(std::string& out, const boost::json::object& object) {
@@ -207,11 +214,12 @@ outcome<json_tree> parse_tree(std::string_view text) {
   return parse_mended(text, long_integers::rounded);
 }
 
+outcome<json> parse_json(std::string_view text) {
+  return parse_and_copy(text, long_integers::rounded);
+}
+
 outcome<json> parse_typed_json(std::string_view text) {
-  auto tree = parse_mended(text, long_integers::refused);
-  if (!tree)
-    return tree.error();
-  return outcome<json>{boost::system::in_place_value, copy_of(**tree)};
+  return parse_and_copy(text, long_integers::refused);
 }
 
 json copy_of(const json_node& node) {
