@@ -65,7 +65,8 @@ void start_errand(adapter_self self, user_request& from_user) {
 }
 
 host_tools_changed redacted(host_tools& change, const redactor& redact) {
-  host_tools_changed result{.removed = std::move(change.removed)};
+  host_tools_changed result{.removed = std::move(change.removed),
+                            .preset = std::move(change.preset)};
   result.added.reserve(change.added.size());
   for (auto& tool : change.added) {
     result.added.push_back(describe_tool(safe_text::label(tool.public_name).str(), "",

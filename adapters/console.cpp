@@ -63,6 +63,7 @@ struct console::runtime {
 
 console::console(console_options options) : runtime_{std::make_unique<runtime>()} {
   runtime_->sessions = std::make_shared<counted_sessions>(std::move(options.servers));
+  auto dsh = options.location.dsh;
   supervisor_options team{{runtime_->directory, options.settings, runtime_->sessions,
                            options.evaluator, options.host, options.monitor},
                           std::move(options.profile),
@@ -75,7 +76,7 @@ console::console(console_options options) : runtime_{std::make_unique<runtime>()
                           std::move(options.on_log_condition)};
   // We are the host's child, so our environment is the one that it has.
   if (options.host)
-    team.profile.env = secret{process_environment()};
+    team.profile = {.env = secret{process_environment()}, .dsh = dsh};
   runtime_->supervisor = spawn_supervisor(runtime_->system, std::move(team));
 }
 
@@ -118,8 +119,10 @@ void console::report_rows(std::vector<host_row> rows) {
   report_news(*runtime_->directory, host_rows{std::move(rows)});
 }
 
-void console::report_tools(std::vector<host_tool> added, std::vector<std::string> removed) {
-  report_news(*runtime_->directory, host_tools{std::move(added), std::move(removed)});
+void console::report_tools(std::vector<host_tool> added, std::vector<std::string> removed,
+                           std::string preset) {
+  report_news(*runtime_->directory,
+              host_tools{std::move(added), std::move(removed), std::move(preset)});
 }
 
 void console::report_observation(std::string entry_id,

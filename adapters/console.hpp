@@ -45,7 +45,8 @@ public:
   /// The host's whole list of client rows.
   void report_rows(std::vector<host_row> rows);
 
-  void report_tools(std::vector<host_tool> added, std::vector<std::string> removed);
+  void report_tools(std::vector<host_tool> added, std::vector<std::string> removed,
+                    std::string preset = {});
 
   /// `translate` is called once, with a redactor that knows every row reported before.
   void report_observation(std::string entry_id,

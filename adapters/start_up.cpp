@@ -38,10 +38,10 @@ outcome<settings> read_settings(const profile& files, evaluator_port* evaluator)
 
 } // namespace
 
-surroundings::surroundings(const std::filesystem::path& home, client_options options,
-                           signal_use use)
-    : servers{make_inspecting_client(loop, home, options)},
-      evaluator{make_node_evaluator(loop, home)} {
+surroundings::surroundings(const profile_location& location, client_options options, signal_use use)
+    : evaluator{make_node_evaluator(loop, location)} {
+  options.dsh = location.dsh;
+  servers = make_inspecting_client(loop, location.home, options);
   if (use == signal_use::leave_alone)
     return;
   signals.add(SIGINT);

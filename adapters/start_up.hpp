@@ -15,7 +15,7 @@ enum class signal_use { stop_on_them, leave_alone };
 
 /// The outside world of one run, torn down in the order that the ports need.
 struct surroundings {
-  explicit surroundings(const std::filesystem::path& home, client_options options = {},
+  explicit surroundings(const profile_location& location, client_options options = {},
                         signal_use use = signal_use::stop_on_them);
   ~surroundings() { loop.stop(); }
 

@@ -240,7 +240,7 @@ outcome<layer_stack> read_layers(const profile_location& location, const environ
                   {{"name", safe_text::label(location.name)},
                    {"home", safe_text::label(home.native())},
                    {"known", safe_text::list(profiles_in(home))}}};
-  layer_stack stack{.has_all_bundles = is_created, .folder = folder};
+  layer_stack stack{.has_all_bundles = is_created, .folder = folder, .dsh = location.dsh};
   if (is_created)
     read_bundles(folder, known, stack);
   stack.layers.push_back(read_layer(folder / patch_file_name, layer::profile, known));

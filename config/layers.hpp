@@ -34,6 +34,7 @@ struct layer_stack {
   secret<environment> env;
   /// The profile's own folder.
   std::filesystem::path folder;
+  dsh_version dsh;
 };
 
 /// The layer that `file` would be if it held `text`.

@@ -176,7 +176,7 @@ private:
 } // namespace
 
 profile compose_profile(const layer_stack& stack) {
-  profile result{.problems = stack.problems, .env = stack.env};
+  profile result{.problems = stack.problems, .env = stack.env, .dsh = stack.dsh};
   for (const auto& layer : stack.layers)
     std::ranges::copy(layer.problems, std::back_inserter(result.problems));
   auto composed = compose(stack);

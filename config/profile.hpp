@@ -1,5 +1,6 @@
 #pragma once
 
+#include "messages/dsh_version.hpp"
 #include "messages/json.hpp"
 #include "messages/launch.hpp"
 #include "messages/row.hpp"
@@ -20,6 +21,10 @@ struct profile_location {
   std::vector<std::filesystem::path> patch_files;
   /// Where dsh is started: its `.env` is read.
   std::filesystem::path launch_folder;
+  /// The dsh that reads them.
+  dsh_version dsh;
+  /// The executable that runs it, where that is known.
+  std::filesystem::path dsh_program;
 };
 
 /// A composed row of the official client. `!!js` values are `{"__jsExpr": source}`.
@@ -36,6 +41,10 @@ struct server_row {
   std::vector<config_problem> problems;
   /// Where the keys of `config` stand in the file of `configured_at`, or null.
   std::shared_ptr<const yaml_place> config_place;
+  /// The id of the agent preset that holds it, or empty.
+  std::string preset;
+  /// It belongs to dsh's own MCP manager.
+  bool is_managed = false;
 };
 
 struct profile {
@@ -46,6 +55,7 @@ struct profile {
   std::vector<config_problem> problems;
   /// The inherited environment over the `.env` files.
   secret<environment> env;
+  dsh_version dsh;
 };
 
 /// The home that dsh would use: `DSH_HOME`, else `~/.dsh`.

@@ -50,6 +50,7 @@ void row_book::load(profile composed) {
     entries.push_back({std::move(row), std::move(info)});
   }
   problems_ = std::move(composed.problems);
+  dsh_ = composed.dsh;
   replace_entries(std::move(entries));
 }
 
@@ -193,7 +194,7 @@ const row_book::entry* row_book::find(const std::string& key) const {
 }
 
 rows_changed row_book::rows() const {
-  rows_changed all{.problems = problems_};
+  rows_changed all{.problems = problems_, .dsh = dsh_};
   if (kept_for_)
     all.problems.push_back(*kept_for_);
   all.rows.reserve(entries_.size());

@@ -73,6 +73,7 @@ private:
   std::unordered_map<std::string, size_t> by_key_;
   std::vector<config_problem> problems_;
   std::optional<config_problem> kept_for_;
+  dsh_version dsh_;
   uint64_t last_generation_ = 0;
   uint64_t edition_ = 0;
 };

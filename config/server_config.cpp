@@ -47,7 +47,9 @@ row_info describe(const server_row& row, const json& config, safe_text target) {
                 .enabled = is_enabled(row.disabled.expose()),
                 .declared_at = row.declared_at,
                 .configured_at = row.configured_at,
-                .problems = row.problems};
+                .problems = row.problems,
+                .preset = safe_text::label(row.preset),
+                .is_managed = row.is_managed};
   soften_if_disabled(info.problems, row.disabled.expose());
   return info;
 }
@@ -146,6 +148,8 @@ resolved_row resolve(const server_row& row, const json& evaluated,
     return resolved;
   auto launch = target_of(evaluated);
   launch.host_env = host_env;
+  if (const auto& limit = member(evaluated, "maxInstructionBytes"); limit.is_number())
+    launch.max_instruction_bytes = static_cast<size_t>(std::clamp(limit.get<double>(), 0.0, 1e15));
   if (launch.transport == transport::http) {
     launch.headers = texts_of(member(evaluated, "headers"));
   } else {

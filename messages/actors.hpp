@@ -231,6 +231,8 @@ struct user_request {
 struct host_tools {
   std::vector<host_tool> added;
   std::vector<std::string> removed;
+  /// The agent preset whose own tools these are, or empty.
+  std::string preset;
 };
 
 struct host_event {

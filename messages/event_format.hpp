@@ -40,12 +40,13 @@ WORKBENCH_FIELDS(notice, field{"code", &T::code}, field{"args", &T::args}, field
 WORKBENCH_FIELDS(source_location, field{"file", &T::file}, field{"line", &T::line},
   field{"layer", &T::layer});
 WORKBENCH_FIELDS(config_problem, field{"cause", &T::cause}, field{"severity", &T::severity},
-  field{"where", &T::where}, field{"inThisShell", &T::in_this_shell});
+  field{"where", &T::where}, field{"inThisShell", &T::in_this_shell}, field{"stops", &T::stops});
+WORKBENCH_FIELDS(dsh_version, field{"version", &T::number}, field{"source", &T::source});
 WORKBENCH_FIELDS(row_info, field{"key", &T::key}, field{"entryId", &T::entry_id},
   field{"name", &T::name}, field{"transport", &T::transport}, field{"target", &T::target},
   field{"enabled", &T::enabled}, field{"declaredAt", &T::declared_at},
   field{"configuredAt", &T::configured_at}, field{"problems", &T::problems},
-  field{"generation", &T::generation});
+  field{"generation", &T::generation}, field{"preset", &T::preset}, field{"managed", &T::is_managed});
 WORKBENCH_FIELDS(tool_info, field{"name", &T::public_name}, field{"rawName", &T::raw_name},
   field{"description", &T::description}, field{"tokens", &T::tokens},
   field{"descriptionDigest", &T::description_digest}, field{"schemaDigest", &T::schema_digest});
@@ -89,9 +90,11 @@ WORKBENCH_FIELDS(server_state, field{"row", &T::row}, field{"connection", &T::co
   field{"hostTools", &T::host_tools}, field{"probe", &T::probe},
   field{"lastSeenDownAt", &T::last_seen_down_at}, field{"toolChanges", &T::tool_changes});
 
-WORKBENCH_FIELDS(rows_changed, field{"rows", &T::rows}, field{"problems", &T::problems});
+WORKBENCH_FIELDS(rows_changed, field{"rows", &T::rows}, field{"problems", &T::problems},
+  field{"dsh", &T::dsh});
 WORKBENCH_FIELDS(host_observed, field{"key", &T::key}, field{"observation", &T::observation});
-WORKBENCH_FIELDS(host_tools_changed, field{"added", &T::added}, field{"removed", &T::removed});
+WORKBENCH_FIELDS(host_tools_changed, field{"added", &T::added}, field{"removed", &T::removed},
+  field{"preset", &T::preset});
 WORKBENCH_FIELDS(probe_finished, field{"key", &T::key}, field{"generation", &T::generation},
   field{"facts", &T::facts}, field{"tools", &T::tools});
 WORKBENCH_FIELDS(tools_compared, field{"key", &T::key}, field{"changes", &T::changes});
@@ -101,7 +104,7 @@ WORKBENCH_FIELDS(config_written, field{"operation", &T::operation}, field{"serve
   field{"file", &T::file});
 WORKBENCH_FIELDS(checkpoint, field{"reason", &T::reason}, field{"hasHost", &T::has_host},
   field{"servers", &T::servers}, field{"problems", &T::problems},
-  field{"unconfiguredTools", &T::unconfigured_tools});
+  field{"unconfiguredTools", &T::unconfigured_tools}, field{"dsh", &T::dsh});
 
 #undef WORKBENCH_FIELDS
 

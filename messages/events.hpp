@@ -1,5 +1,6 @@
 #pragma once
 
+#include "messages/dsh_version.hpp"
 #include "messages/server.hpp"
 
 #include <variant>
@@ -11,6 +12,8 @@ struct rows_changed {
   std::vector<row_info> rows;
   /// Those that belong to no row.
   std::vector<config_problem> problems;
+  /// Absent in a log of a release that did not record it.
+  std::optional<dsh_version> dsh;
 };
 
 struct host_observed {
@@ -23,6 +26,8 @@ struct host_tools_changed {
   /// New ones, and those whose definition changed.
   std::vector<tool_info> added;
   std::vector<std::string> removed;
+  /// The agent preset whose own tools these are, or empty.
+  std::string preset;
 };
 
 struct probe_finished {
@@ -71,6 +76,7 @@ struct checkpoint {
   std::vector<server_state> servers;
   std::vector<config_problem> problems;
   std::vector<tool_info> unconfigured_tools;
+  std::optional<dsh_version> dsh;
 };
 
 /// In a log: the process ended in good order.

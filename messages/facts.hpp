@@ -58,6 +58,10 @@ enum class fault {
   /// `detail` names the tool.
   invalid_tool,
   endless_pagination,
+  /// More pages of tools than the host lists. See `limit`.
+  too_many_pages,
+  /// Longer instructions than the host takes. See `limit`.
+  instructions_too_long,
 };
 
 struct process_exit {

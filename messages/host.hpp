@@ -10,6 +10,9 @@
 
 namespace workbench {
 
+/// How far the host's loader has got with a row. An active one need not be connected.
+enum class load_state { absent, loading, active, failed };
+
 /// A row of the official client as the host's loader holds it.
 struct host_row {
   std::string entry_id;
@@ -18,6 +21,15 @@ struct host_row {
   secret<json> raw_config;
   /// With expressions evaluated (`undefined` is null). Null while the host has not started the row.
   secret<json> evaluated_config;
+  load_state state = load_state::absent;
+  /// `raw_config` is an edit that the host found invalid, and the row runs on as it was before.
+  bool ignores_edit = false;
+  /// That edit with its expressions evaluated, or null if one of them threw.
+  secret<json> ignored_config;
+  /// The id of the agent preset that holds it, or empty.
+  std::string preset;
+  /// It belongs to dsh's own MCP manager.
+  bool is_managed = false;
 };
 
 /// A tool that the host offers to the model, before redaction.
@@ -28,7 +40,18 @@ struct host_tool {
   std::string schema;
 };
 
-enum class connection_status { unknown, connecting, connected, waiting, exhausted, disposed };
+enum class connection_status {
+  unknown,
+  connecting,
+  connected,
+  waiting,
+  exhausted,
+  disposed,
+  /// Until the user signs in.
+  waiting_authorization,
+  /// Until a credential that the config names is stored.
+  waiting_credentials,
+};
 
 enum class status_source {
   /// From the config alone.
@@ -101,6 +124,8 @@ enum class observation_kind {
   error_logged,
   /// See `http`.
   http_exchange,
+  awaits_authorization,
+  awaits_credentials,
 };
 
 /// What became of one HTTP request of the host's client.

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct launch_config {
 
   /// The host's whole environment, `.env` files included, before it is scrubbed for a child.
   secret<environment> host_env;
+  /// The row's `maxInstructionBytes`, if it sets one.
+  std::optional<size_t> max_instruction_bytes;
 };
 
 /// The command line or the URL. Serves `secret<launch_config>::redacted`.

@@ -25,6 +25,9 @@ template <class Enum> inline constexpr auto names_of = nullptr;
 template <> inline constexpr auto names_of<transport> = spellings("unknown", "stdio", "streamable-http");
 template <> inline constexpr auto names_of<layer> = spellings("bundle", "profile", "home", "patch");
 template <> inline constexpr auto names_of<severity> = spellings("warning", "error");
+template <> inline constexpr auto names_of<impact> = spellings("nothing", "server", "dsh");
+template <> inline constexpr auto names_of<version_source> = spellings("option", "running", "recorded",
+  "installed", "assumed");
 template <> inline constexpr auto names_of<status_source> = spellings("derived", "observed", "seam");
 template <> inline constexpr auto names_of<checkpoint::cause> = spellings("start", "rotation", "loss");
 template <> inline constexpr auto names_of<tool_change::kind> = spellings("added", "removed",
@@ -32,16 +35,16 @@ template <> inline constexpr auto names_of<tool_change::kind> = spellings("added
 template <> inline constexpr auto names_of<phase> = spellings("start", "connect", "tls", "handshake",
   "listing", "request");
 template <> inline constexpr auto names_of<connection_status> = spellings("unknown", "connecting",
-  "connected", "waiting", "exhausted", "disposed");
+  "connected", "waiting", "exhausted", "disposed", "waiting-authorization", "waiting-credentials");
 template <> inline constexpr auto names_of<fault> = spellings("none", "cancelled", "timeout",
   "spawn-failed", "exited", "invalid-request", "credentials-in-url", "name-not-resolved",
   "connect-failed", "connection-dropped", "certificate-rejected", "tls-failed", "http-status",
   "redirected", "malformed-reply", "rpc-error", "unsupported-version", "limit-passed",
-  "duplicate-tool", "invalid-tool", "endless-pagination");
+  "duplicate-tool", "invalid-tool", "endless-pagination", "too-many-pages", "instructions-too-long");
 template <> inline constexpr auto names_of<observation_kind> = spellings("other", "row-loading",
   "row-active", "row-failed", "row-unloaded", "attempt-started", "attempt-failed",
   "retry-scheduled", "connection-lost", "connected", "gave-up", "tools-resyncing",
-  "tools-rejected", "error-logged", "http-exchange");
+  "tools-rejected", "error-logged", "http-exchange", "awaits-authorization", "awaits-credentials");
 template <> inline constexpr auto names_of<verdict> = spellings("ok", "unknown", "warning", "critical");
 template <> inline constexpr auto names_of<route> = spellings("host", "direct", "second-copy");
 template <> inline constexpr auto names_of<write_state> = spellings("unchanged", "previewed", "refused",

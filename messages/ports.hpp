@@ -75,6 +75,9 @@ struct host_call {
   std::string public_name;
   json arguments;
   std::stop_token stop;
+  /// The server's name, and the agent preset that holds it, if any.
+  std::string server_name;
+  std::string preset;
 };
 
 /// What the host's loader holds at one moment.
@@ -85,6 +88,8 @@ struct loader_state {
   /// How many reloads it has rejected so far.
   int64_t failed_reloads = 0;
   bool last_reload_failed = false;
+  /// The reload that was asked for is over.
+  bool has_reloaded = false;
 };
 
 /// The running dsh.
@@ -101,7 +106,11 @@ public:
   /// Restarts a row. Completes once what the host saw of the first attempt has been reported.
   virtual void restart(std::string entry_id, completion<done> on_done) = 0;
 
-  virtual void look_at_loader(completion<loader_state> on_done) = 0;
+  /// With `reloads`, the host first applies its files, if it can be told to.
+  virtual void look_at_loader(bool reloads, completion<loader_state> on_done) = 0;
+
+  /// Shows `found` to the model of the caller's chat in its next request, and gives that text.
+  virtual void share(std::string caller, status_reply found, completion<safe_text> on_done) = 0;
 };
 
 } // namespace workbench

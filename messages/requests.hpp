@@ -1,5 +1,6 @@
 #pragma once
 
+#include "messages/dsh_version.hpp"
 #include "messages/interchange.hpp"
 #include "messages/json.hpp"
 #include "messages/server.hpp"
@@ -31,6 +32,8 @@ struct health_request {
   bool force = false;
   /// Refuse a stdio server, for callers that may start no process.
   bool http_only = false;
+  /// Also hand the diagnosis, masked, to the model of the caller's chat.
+  bool shares = false;
 };
 
 /// Gives a `tools_reply`.
@@ -149,6 +152,10 @@ struct status_reply {
   /// The event log is held by another process, or is losing lines.
   std::optional<notice> log_warning;
   std::optional<written_config> config;
+  /// Absent in a replay of a log that does not name it.
+  std::optional<dsh_version> dsh;
+  /// What the model was handed, after a `health_request` that shares.
+  safe_text shared;
 };
 
 struct tools_reply {
@@ -215,6 +222,7 @@ struct write_log {
 
 struct lint_findings {
   std::vector<config_problem> problems;
+  dsh_version dsh;
 };
 
 struct client_configs {

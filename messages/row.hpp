@@ -25,11 +25,14 @@ struct source_location {
 };
 
 enum class severity {
-  /// dsh boots, though probably not as the user meant.
+  /// dsh takes it, though probably not as the user meant.
   warning,
-  /// dsh does not boot while the row is enabled.
+  /// dsh refuses the file or the row.
   error
 };
+
+/// What a problem keeps from starting.
+enum class impact { nothing, server, dsh };
 
 /// Something in a file that makes no sense.
 struct config_problem {
@@ -38,6 +41,7 @@ struct config_problem {
   source_location where;
   /// It hangs on our environment, which may not be the one that dsh runs in.
   bool in_this_shell = false;
+  impact stops = impact::nothing;
 
   friend bool operator==(const config_problem&, const config_problem&) = default;
 };
@@ -75,6 +79,10 @@ struct row_info {
   std::vector<config_problem> problems;
   /// Rises whenever the launch config changes, so that older probe results can be dropped.
   uint64_t generation = 0;
+  /// The id of the agent preset that holds it, or empty. No override reaches such a row.
+  safe_text preset;
+  /// It belongs to dsh's own MCP manager, and is edited there.
+  bool is_managed = false;
 
   friend bool operator==(const row_info&, const row_info&) = default;
 };

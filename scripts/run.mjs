@@ -17,6 +17,6 @@ for (const line of ['health', '']) {
   const text = await host.mcp(line);
   console.log(`> /mcp ${line}\n${text}\n`);
 }
-console.log(`dsh is running at ${host.url} (home: ${host.home}). Ctrl-C stops it.`);
+console.log(`dsh is running at ${host.loginUrl} (home: ${host.home}). Ctrl-C stops it.`);
 const [code] = await host.exited;
 process.exitCode = code === 130 ? 0 : (code ?? 1);

@@ -4,10 +4,11 @@ mapfile -t library_packages < <(grep -o '^[a-z][^ ]*' cmake/libraries.txt)
 build_packages=(g++ cmake ninja-build ccache git ca-certificates "${library_packages[@]}")
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19)
-test_packages=(curl openssl procps python3 chromium locales bash-completion "${deb_packages[@]}")
+test_packages=(bubblewrap curl openssl procps python3 chromium locales bash-completion "${deb_packages[@]}")
 pnpm_version=11.29.2
 # Exact, so that a later upload to that package is never run unseen.
 repacked_node_version=22.24.0
+dsh_wheel=deepseek-harness-runtime-bin==0.2.1rc2
 
 export PATH="$root/.tools/node/bin:$root/.tools/pnpm/bin:$PATH:$root/build/prometheus/usr/bin"
 
@@ -80,6 +81,18 @@ need_node() {
     hash -r
   fi
   [[ -x .tools/pnpm/bin/pnpm ]] || npm_tool pnpm "pnpm@$pnpm_version"
+}
+
+# The main host. Its makers publish it as one executable in a Python wheel.
+need_dsh() {
+  local folder=.tools/dsh
+  [[ $(cat "$folder/wheel" 2>/dev/null) == "$dsh_wheel" ]] && return
+  python3 -m pip --version &>/dev/null || need_packages python3-pip
+  echo "Installing dsh in .tools" >&2
+  rm -rf "$folder"
+  python3 -m pip install --quiet --disable-pip-version-check --no-deps --only-binary=:all: \
+    --root-user-action=ignore --target "$folder" "$dsh_wheel" >&2
+  echo "$dsh_wheel" >"$folder/wheel"
 }
 
 need_modules() {

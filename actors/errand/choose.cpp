@@ -19,7 +19,7 @@ outcome<status_reply> choose_servers(status_reply all, const std::vector<std::st
   auto positions = find_rows(rows, names);
   if (!positions)
     return positions.error();
-  status_reply chosen{.log_warning = std::move(all.log_warning)};
+  status_reply chosen{.log_warning = std::move(all.log_warning), .dsh = std::move(all.dsh)};
   for (auto position : *positions)
     chosen.servers.push_back(all.servers[position]);
   return chosen;

@@ -55,7 +55,8 @@ std::shared_ptr<const server_view> fleet::find(const std::string& key) const {
 }
 
 checkpoint fleet::restate(checkpoint::cause reason) const {
-  checkpoint whole{reason, has_host_, {}, status_.problems, status_.unconfigured_tools};
+  checkpoint whole{reason,     has_host_, {}, status_.problems, status_.unconfigured_tools,
+                   status_.dsh};
   for (const auto& server : status_.servers)
     whole.servers.push_back(server->state);
   return whole;
@@ -63,7 +64,8 @@ checkpoint fleet::restate(checkpoint::cause reason) const {
 
 void fleet::apply(const checkpoint& whole, int64_t /*at*/) {
   *this = fleet{whole.has_host};
-  status_ = {{}, whole.problems, whole.unconfigured_tools};
+  status_ = {
+      .problems = whole.problems, .unconfigured_tools = whole.unconfigured_tools, .dsh = whole.dsh};
   for (auto state : whole.servers) {
     if (has_host_ && !state.host_tools)
       state.host_tools = share({});
@@ -98,6 +100,7 @@ void fleet::apply(const rows_changed& change, int64_t /*at*/) {
     index_last_server();
   }
   status_.problems = change.problems;
+  status_.dsh = change.dsh;
   if (!has_host_ || (by_name_ == old_names && by_key_ == old_positions))
     return;
   auto tools = std::exchange(status_.unconfigured_tools, {});

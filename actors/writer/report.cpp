@@ -29,7 +29,7 @@ outcome<report_reply> lint_files(const layer_stack& stack, const write_context& 
   auto book = evaluate_profile(composed, {}, context.evaluate);
   if (!book)
     return book.error();
-  return report_reply{lint_findings{lint(stack, composed, *book)}};
+  return report_reply{lint_findings{lint(stack, composed, *book), stack.dsh}};
 }
 
 } // namespace

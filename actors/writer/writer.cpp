@@ -39,7 +39,8 @@ commit_context context_of(const writer_state& state, const redactor& redact) {
       {state.location, process_environment(), redact, evaluate, options.settings}};
   if (options.host)
     context.look_at_host = [&options] {
-      return wait_for<loader_state>([&](auto on_done) { options.host->look_at_loader(on_done); });
+      return wait_for<loader_state>(
+          [&](auto on_done) { options.host->look_at_loader(false, on_done); });
     };
   return context;
 }

@@ -85,7 +85,7 @@ int serve(const invocation& call, request asked, const environment& env, surroun
 } // namespace
 
 int run_headless(const invocation& call, const request& asked, const environment& env) {
-  surroundings outside{call.location.home};
+  surroundings outside{call.location};
   // On the other thread, while this one reads the profile.
   if (std::holds_alternative<call_request>(asked) || std::holds_alternative<tools_request>(asked) ||
       std::holds_alternative<health_request>(asked) ||

@@ -177,6 +177,8 @@ invocation parse_invocation(std::span<const char* const> argv, const environment
   parsed.location.launch_folder = std::filesystem::current_path(ignored);
   parsed.location.home =
       typed.home.empty() ? default_home(env) : parsed.location.launch_folder / typed.home;
+  if (!typed.dsh.empty())
+    parsed.location.dsh = {safe_text::label(typed.dsh), version_source::option};
   return parsed;
 }
 

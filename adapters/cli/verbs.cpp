@@ -1,5 +1,6 @@
 #include "adapters/cli/verbs.hpp"
 
+#include "config/dsh_traits.hpp"
 #include "messages/settings.hpp"
 #include "version.hpp"
 
@@ -183,6 +184,10 @@ void declare_verbs(CLI::App& app, invocation& into, words& typed) {
   app.add_option("--patch", into.location.patch_files, "A further patch file; may be repeated")
       ->allow_extra_args(false)
       ->option_text("FILE");
+  app.add_option("--dsh", typed.dsh,
+                 "Judge for this version of dsh (default: the one that is found, else the newest)")
+      ->check([](const std::string& text) { return std::string{is_version(text) ? "" : "bad"}; })
+      ->option_text("VERSION");
   app.add_option("--lang", typed.lang,
                  "The language of the output (default: the setting outputLanguage, else en)")
       ->option_text("en|zh|es|pt|hi");

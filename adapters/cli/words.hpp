@@ -8,6 +8,7 @@ namespace workbench {
 /// The words of the command line, before they are checked.
 struct words {
   std::string home;
+  std::string dsh;
   std::string lang;
   std::optional<std::string> server;
   std::vector<std::string> servers;

@@ -215,8 +215,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<evaluator_port> make_node_evaluator(io_loop& loop, std::filesystem::path home) {
-  return std::make_shared<node_evaluator>(loop.context(), std::move(home));
+std::shared_ptr<evaluator_port> make_node_evaluator(io_loop& loop,
+                                                    const profile_location& location) {
+  return std::make_shared<node_evaluator>(loop.context(), location.home);
 }
 
 } // namespace workbench

@@ -91,7 +91,8 @@ private:
       console_->report_rows(std::move(rows));
     } else if (method == "tools") {
       console_->report_tools(read_tools(params["added"]),
-                             params.value("removed", std::vector<std::string>{}));
+                             params.value("removed", std::vector<std::string>{}),
+                             std::string{string_member(params, "preset")});
     } else if (method == "event") {
       std::string row{string_member(params, "row")};
       console_->report_observation(std::move(row), [event = std::move(params)](auto& redact) {
@@ -105,8 +106,8 @@ private:
     if (auto read = parse_settings(config)) {
       settings_ = std::move(*read);
       auto location = read_location(member(params, "location"));
-      servers_ = make_inspecting_client(loop_, location.home);
-      evaluator_ = make_node_evaluator(loop_, location.home);
+      servers_ = make_inspecting_client(loop_, location.home, {.dsh = location.dsh});
+      evaluator_ = make_node_evaluator(loop_, location);
       auto log = state_folder(location.home, location.name) / "host.jsonl";
       if (!settings_.event_log_enabled)
         log.clear();

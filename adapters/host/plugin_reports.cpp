@@ -1,5 +1,6 @@
 #include "adapters/host/plugin_reports.hpp"
 
+#include "config/dsh_traits.hpp"
 #include "messages/json_tree.hpp"
 
 #include <algorithm>
@@ -42,6 +43,13 @@ constexpr wording api_states[] = {
 /// By the number of the fiber's state: pending, loading, active, failed, disposed, unloading.
 constexpr std::array fiber_states{row_unloaded, row_loading,  row_active,
                                   row_failed,   row_unloaded, row_unloaded};
+
+load_state load_state_of(std::optional<int64_t> fiber_state) {
+  using enum load_state;
+  constexpr std::array states{loading, loading, active, failed, absent, loading};
+  auto is_known = fiber_state >= 0 && fiber_state < std::ssize(states);
+  return is_known ? states.at(static_cast<size_t>(*fiber_state)) : absent;
+}
 
 size_t count_member(const json& value, std::string_view key) {
   return static_cast<size_t>(std::max<int64_t>(0, integer_member(value, key).value_or(0)));
@@ -114,6 +122,9 @@ profile_location read_location(const json& location) {
                         std::string{string_member(location, "profile")},
                         {},
                         string_member(location, "cwd")};
+  if (auto number = string_member(location, "version"); is_version(number))
+    read.dsh = {safe_text::label(number), version_source::running};
+  read.dsh_program = string_member(location, "program");
   for (const auto& file : member(location, "patchFiles"))
     if (file.is_string())
       read.patch_files.push_back(read.launch_folder / file.get<std::string>());
@@ -125,7 +136,10 @@ std::vector<host_row> read_rows(const json& rows) {
   read.reserve(rows.size());
   for (const auto& row : rows)
     read.push_back({std::string{string_member(row, "id")}, member(row, "disabled") == true,
-                    secret<json>{member(row, "raw")}, secret<json>{member(row, "evaluated")}});
+                    secret<json>{member(row, "raw")}, secret<json>{member(row, "evaluated")},
+                    load_state_of(integer_member(row, "state")), member(row, "ignoresEdit") == true,
+                    secret<json>{member(row, "ignored")}, std::string{string_member(row, "preset")},
+                    member(row, "managed") == true});
   return read;
 }
 

@@ -2,6 +2,7 @@
 
 #include "adapters/host/plugin_reports.hpp"
 #include "adapters/text/blocks.hpp"
+#include "adapters/text/chat.hpp"
 #include "adapters/text/rounding.hpp"
 
 namespace workbench {
@@ -39,15 +40,27 @@ void plugin_port::restart(std::string entry_id, completion<done> on_done) {
   plugin_.ask("restart", {{"row", std::move(entry_id)}}, {}, std::move(on_answer));
 }
 
-void plugin_port::look_at_loader(completion<loader_state> on_done) {
+void plugin_port::look_at_loader(bool reloads, completion<loader_state> on_done) {
   // The plugin reports the rows before each answer.
-  plugin_.ask("loader", json::object(), {},
+  plugin_.ask("loader", {{"reloads", reloads}}, {},
               [this, on_done = std::move(on_done)](const outcome<json>& seen) {
                 if (!seen)
                   return on_done(seen.error());
                 on_done(loader_state{rows_, member(*seen, "busy") == true,
                                      integer_member(*seen, "failedReloads").value_or(0),
-                                     member(*seen, "lastReloadFailed") == true});
+                                     member(*seen, "lastReloadFailed") == true,
+                                     member(*seen, "hasReloaded") == true});
+              });
+}
+
+void plugin_port::share(std::string caller, status_reply found, completion<safe_text> on_done) {
+  auto text = safe_text::recorded(render_for_chat(health_request{}, std::move(found), {}));
+  plugin_.ask("share", {{"caller", std::move(caller)}, {"text", text}}, {},
+              [text, on_done = std::move(on_done)](const outcome<json>& answered) {
+                if (answered && member(*answered, "shared") == true)
+                  on_done(text);
+                else
+                  on_done(notice{"host-gone"});
               });
 }
 

@@ -104,7 +104,7 @@ public:
 private:
   environment env_ = process_environment();
   profile_location location_;
-  surroundings outside_{location_.home, {.keeps_schemas = true}, signal_use::leave_alone};
+  surroundings outside_{location_, {.keeps_schemas = true}, signal_use::leave_alone};
   std::mutex mutex_;
   std::shared_ptr<edition> latest_;
 };

@@ -8,8 +8,9 @@ namespace workbench {
 
 class io_loop;
 
-/// Where a client departs from what the host does.
 struct client_options {
+  /// The host whose client it acts as.
+  dsh_version dsh;
   /// Opens with `server/discover` in place of `initialize`, as the MCP conformance suite demands
   /// in its scenarios for the revision of 2026.
   bool starts_modern = false;

@@ -23,6 +23,10 @@ void put_place(json& into, const source_location& where) {
   into["layer"] = where.file.empty() ? json() : json(name_of(where.layer));
 }
 
+json dsh_json(const dsh_version& dsh) {
+  return {{"version", dsh.number}, {"source", name_of(dsh.source)}};
+}
+
 json probe_json(const probe_record& probe) {
   const auto& facts = probe.facts;
   auto exit = facts.exit.value_or(process_exit{});
@@ -65,6 +69,9 @@ json document(const status_reply& status, language lang) {
       array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
   out["problems"] = problems_json(all_problems(status), lang);
   out["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
+  out["dsh"] = status.dsh ? dsh_json(*status.dsh) : json();
+  if (!status.shared.empty())
+    out["shared"] = status.shared;
   return out;
 }
 
@@ -156,7 +163,7 @@ json document(const write_log& history, language /*lang*/) {
 }
 
 json document(const lint_findings& found, language lang) {
-  return {{"problems", problems_json(found.problems, lang)}};
+  return {{"problems", problems_json(found.problems, lang)}, {"dsh", dsh_json(found.dsh)}};
 }
 
 json document(const exported_servers& exported, language /*lang*/) {
@@ -209,6 +216,8 @@ json server_json(const server_view& server, language lang) {
   out["entryId"] = or_null(row.entry_id);
   out["transport"] = name_of(row.transport);
   out["target"] = row.target;
+  out["preset"] = or_null(row.preset);
+  out["managed"] = row.is_managed;
   out["enabled"] = or_null(row.enabled);
   put_place(out, row.configured_at.value_or(source_location{}));
   put_place(out["declaredAt"], row.declared_at.value_or(source_location{}));
@@ -228,6 +237,7 @@ json problems_json(const std::vector<config_problem>& problems, language lang) {
     json one{{"code", problem.cause.code},
              {"message", translate(told(problem), lang)},
              {"severity", name_of(problem.severity)}};
+    one["stops"] = problem.stops == impact::nothing ? json() : json(name_of(problem.stops));
     put_place(one, problem.where);
     return one;
   });

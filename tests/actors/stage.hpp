@@ -38,7 +38,12 @@ struct scripted_host : host_port {
     open.push_back({std::move(request), std::move(on_done)});
   }
   void restart(std::string /*entry_id*/, completion<done> on_done) override { on_done(done{}); }
-  void look_at_loader(completion<loader_state> on_done) override { on_done(loader_state{}); }
+  void look_at_loader(bool /*reloads*/, completion<loader_state> on_done) override {
+    on_done(loader_state{});
+  }
+  void share(std::string /*caller*/, status_reply found, completion<safe_text> on_done) override {
+    on_done(safe_text{found.servers.size()});
+  }
 };
 
 /// Knows the value of some expressions; any other needs the host.

@@ -44,7 +44,9 @@ struct dice {
 struct silent_host : host_port {
   void execute(host_call /*request*/, completion<secret<json>> /*on_done*/) override {}
   void restart(std::string /*entry_id*/, completion<done> /*on_done*/) override {}
-  void look_at_loader(completion<loader_state> /*on_done*/) override {}
+  void look_at_loader(bool /*reloads*/, completion<loader_state> /*on_done*/) override {}
+  void share(std::string /*caller*/, status_reply /*found*/,
+             completion<safe_text> /*on_done*/) override {}
 };
 
 /// Each server answers as its mood says, so that most probes repeat the one before.

@@ -38,7 +38,9 @@ struct failing_host : scripted_host {
 
   void execute(host_call /*request*/, completion<secret<json>> /*on_done*/) override { ++calls; }
 
-  void look_at_loader(completion<loader_state> on_done) override {
+  void share(std::string /*caller*/, status_reply /*found*/,
+             completion<safe_text> /*on_done*/) override {}
+  void look_at_loader(bool /*reloads*/, completion<loader_state> on_done) override {
     if (--looks_until_failure == 0)
       throw std::runtime_error{"broken port"};
     on_done(loader_state{});

@@ -29,7 +29,7 @@ json entries_of(const std::vector<loader_entry*>& entries) {
 
 json problems_of(const std::vector<config_problem>& problems) {
   auto list = json::array();
-  for (const auto& [cause, level, where, in_this_shell] : problems)
+  for (const auto& [cause, level, where, in_this_shell, stops] : problems)
     list.push_back({{"code", cause.code},
                     {"message", translate(cause, language::en)},
                     {"stopsBoot", level == severity::error},

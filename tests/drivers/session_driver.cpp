@@ -121,7 +121,7 @@ int main() {
   std::setlocale(LC_ALL, "");
   io_loop loop;
   auto client = make_mcp_client(loop);
-  auto evaluator = make_node_evaluator(loop, "/dsh-home");
+  auto evaluator = make_node_evaluator(loop, {"/dsh-home"});
   std::map<int, std::stop_source> stops;
   std::mutex printing;
 

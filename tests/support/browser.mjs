@@ -41,6 +41,9 @@ export async function openDsh(page, host) {
   // A locator's click would wait for ever on a dialog that is already closing.
   const clickIfThere = () => dismiss.evaluateAll((buttons) => buttons[0]?.click());
   await page.addLocatorHandler(dismiss, clickIfThere, { noWaitAfter: true });
-  await page.goto(host.url);
-  await page.getByRole('button', { name: /^(Settings|设置)$/ }).click({ trial: true });
+  await page.goto(host.loginUrl);
+  await page
+    .getByRole('button', { name: /^(New [Ss]ession|新会话|新建会话)$/ })
+    .first()
+    .click({ trial: true });
 }

@@ -8,7 +8,11 @@ export const asJson = { 'content-type': 'application/json' };
 
 export function routesOf(host) {
   const begin = (path, options) =>
-    request(`${host.url}/mcp-workbench/${path}`, { agent: false, ...options });
+    request(`${host.url}/mcp-workbench/${path}`, {
+      agent: false,
+      ...options,
+      headers: { ...host.headers, ...options?.headers },
+    });
 
   /** Gives the response once its header has come. */
   async function open(path, { body, ...options } = {}) {

@@ -1,5 +1,5 @@
 // The real dsh on a scratch home, with the packed plugin installed.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   cpSync,
@@ -11,22 +11,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createServer } from 'node:net';
-import { delimiter, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { patchText, until } from './cli.mjs';
-import { modules, root, scratch } from './paths.mjs';
+import { dsh as mainDsh, oldDsh } from './dsh.mjs';
+import { root, scratch } from './paths.mjs';
 
 const { name, version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 export const tarball = join(root, `dist/${name}-${version}.tgz`);
-export const dsh = join(modules, '@deepseek-ai/dsh/lib/bin.js');
-
-/** The environment in which dsh uses `home` and nothing of the user's. */
-export const hostEnv = (home, env) => ({
-  ...process.env,
-  PATH: [dirname(process.execPath), join(modules, '.bin'), process.env.PATH].join(delimiter),
-  DSH_HOME: home,
-  DSH_TELEMETRY_DISABLED: '1',
-  ...env,
-});
 
 let unpacked;
 
@@ -87,15 +78,21 @@ function profileText({ patch, rows = [], plugins = [], settings, overrides = [] 
 }
 
 /**
- * Boots dsh. The profile is `patch` (text), or else `rows`, `plugins` (more rows), the workbench's
- * `settings` and `overrides`. `env`, `args` (before dsh's own) and `home` are optional.
+ * Boots dsh, by default the main one. The profile is `patch` (text), or else `rows`, `plugins` (more
+ * rows), the workbench's `settings` and `overrides`. `env`, `args` (before dsh's own) and `home` are
+ * optional.
  */
-export async function startHost({ home = installedHome(), env, args = [], ...profile } = {}) {
+export async function startHost({
+  dsh = mainDsh,
+  home = installedHome(),
+  env,
+  args = [],
+  ...profile
+} = {}) {
   const patchFile = join(home, 'profiles/web/cordis.patch.yml');
   writeFileSync(patchFile, profileText(profile));
-  const child = spawn(process.execPath, [dsh, 'web', ...args, '--no-open', '--port', '0'], {
-    cwd: home,
-    env: hostEnv(home, env),
+  const child = dsh.spawn(home, ['web', ...args, '--no-open', '--port', '0'], {
+    env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const exited = once(child, 'exit');
@@ -105,19 +102,24 @@ export async function startHost({ home = installedHome(), env, args = [], ...pro
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
 
-  const url = await until(
+  const loginUrl = await until(
     'dsh to print its URL',
     () => {
       if (child.exitCode !== null) throw new Error(`dsh ended during its boot:\n${output}`);
-      return /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output)?.[0];
+      return /^dsh web: (http:\/\/127\.0\.0\.1:\d\S*)\s/m.exec(output)?.[1];
     },
-    120_000,
+    180_000,
   );
+  const url = new URL(loginUrl).origin;
+  const login = await fetch(loginUrl, { redirect: 'manual' });
+  const cookie = login.headers.getSetCookie().map((each) => each.split(';')[0]);
+  /** What a request needs to be let in. */
+  const headers = cookie.length > 0 ? { cookie: cookie.join('; ') } : {};
 
   async function rpc(method, payload, signal) {
     const response = await fetch(`${url}/api/${method}`, {
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers: { 'content-type': 'application/json', ...headers },
       body: JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload }),
       signal,
     });
@@ -126,43 +128,63 @@ export async function startHost({ home = installedHome(), env, args = [], ...pro
     return result.value;
   }
 
-  const sessionId = `session-${crypto.randomUUID()}`;
-  await rpc('session.create', { cwd: home, sessionId });
+  const isOld = dsh === oldDsh;
+  /** Calls such as `session/create`, which 0.1 spells otherwise. */
+  const request = (method, asked) =>
+    isOld ? rpc(method.replace('/', '.'), asked) : rpc(method, { args: { request: asked } });
 
-  /** Runs a slash command. Gives `{kind, text}`, or undefined when there is no such command. */
-  async function command(line, signal) {
-    const payload = { args: { agentId: sessionId, line, images: [] } };
-    return (await rpc('commands/execute', payload, signal))?.result;
+  /** A new chat. `options` may name its `agentPreset`. */
+  async function newChat(options) {
+    const asked = { cwd: home, sessionId: `session-${crypto.randomUUID()}`, ...options };
+    const { sessionId = asked.sessionId } = await request('session/create', asked);
+    /** Runs a slash command. Gives `{kind, text}`, or undefined when there is no such command. */
+    async function command(line, signal) {
+      const args = { agentId: sessionId, line, [isOld ? 'images' : 'submittedAttachments']: [] };
+      return (await rpc('commands/execute', { args }, signal))?.result;
+    }
+    return {
+      sessionId,
+      command,
+      /** The text that `/mcp <line>` shows. */
+      mcp: async (line = '') => (await command(`/mcp ${line}`))?.text,
+      /** Starts a turn. */
+      prompt(text) {
+        const id = isOld ? {} : { requestId: crypto.randomUUID() };
+        const content = [{ type: 'text', text }];
+        return request('session/prompt', { ...id, sessionId, mode: 'queue', content });
+      },
+    };
   }
+  const chat = await newChat();
 
-  /** The text that `/mcp <line>` shows. */
-  const mcp = async (line = '') => (await command(`/mcp ${line}`))?.text;
-
-  /** dsh misses a write that closely follows another, so a long wait touches the file again. */
+  /** dsh 0.1 misses a write that closely follows another, so a long wait touches the file again. */
   function untilApplied(what, check) {
     let polls = 0;
     return until(what, () => {
-      if (++polls % 40 === 0) utimesSync(patchFile, new Date(), new Date());
+      if (isOld && ++polls % 40 === 0) utimesSync(patchFile, new Date(), new Date());
       return check();
     });
   }
 
   return {
     until: untilApplied,
+    ...chat,
+    dsh,
     url,
+    loginUrl,
+    headers,
     home,
-    sessionId,
     pid: child.pid,
     exited,
     rpc,
-    command,
-    mcp,
+    request,
+    newChat,
     output: () => output,
 
     /** Repeats `/mcp <line>` until its text matches, and gives that text. */
     async untilShown(line, pattern) {
       let text;
-      await untilApplied(pattern, async () => pattern.test((text = await mcp(line)))).catch(
+      await untilApplied(pattern, async () => pattern.test((text = await chat.mcp(line)))).catch(
         (error) => {
           throw new Error(`${error.message}\n/mcp ${line} last showed:\n${text}`);
         },

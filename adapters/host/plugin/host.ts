@@ -73,7 +73,8 @@ export interface Connection {
   requestRejection?(request: IncomingMessage): number | undefined;
 }
 
-interface Services {
+export interface Services {
+  profileContext: { name: string; dir: string; home: string; installAnchor: string };
   agents: { get(sessionId: string): unknown };
   connection: Connection;
   webServer: { register(route: object): Dispose };

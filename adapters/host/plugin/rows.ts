@@ -1,4 +1,5 @@
 // The official client's rows, each with its recent events.
+import { isDeepStrictEqual } from 'node:util';
 import { clientPackage, fiberState, listen } from './host.ts';
 import type { ClientConfig, Context, Entry, Fiber } from './host.ts';
 
@@ -16,6 +17,10 @@ export class Row {
   id = '';
   /** Taken before the host validates it, since the error for an invalid one quotes it. */
   config: ClientConfig | undefined;
+  /** The config, as written, that its fiber last started on. */
+  started: unknown;
+  /** The values of a later config, which the host evaluated while the row ran on. */
+  offered: ClientConfig | undefined;
   /** Its last HTTP request failed, so the next success is news. */
   failing = false;
   entry: Entry;
@@ -23,6 +28,7 @@ export class Row {
   constructor(entry: Entry) {
     this.entry = entry;
     this.config = entry.fiber?.config;
+    this.started = entry.options.config;
   }
 }
 
@@ -54,14 +60,15 @@ export class Rows {
         row.failing = false;
       }
       this.record(row, { type: 'fiber', state: fiber.state });
-      if (fiber.state !== fiberState.active) changed();
+      if (fiber.state === fiberState.loading) row.started = row.entry.options.config;
+      changed();
     });
     const ownedBy = (fiber: Fiber) => this.ownedBy(fiber);
     function keepConfig(this: Fiber, _raw: unknown, evaluate: () => ClientConfig) {
       const config = evaluate();
       const row = ownedBy(this);
       if (row) {
-        row.config = config;
+        row[this.state === fiberState.active ? 'offered' : 'config'] = config;
         changed();
       }
       return config;
@@ -141,12 +148,14 @@ export class Rows {
     }
     for (const [key, row] of this.#rows) if (!present.has(key)) this.#unsent.delete(row);
     this.#rows = present;
-    return [...present.values()].map(({ id, entry, config }) => ({
-      id,
-      disabled: isDisabled(entry),
-      raw: entry.options.config,
-      evaluated: entry.fiber && config,
-    }));
+    return [...present.values()].map(({ id, entry, config, started, offered }) => {
+      const { config: raw } = entry.options;
+      const state = entry.fiber?.state;
+      const ignoresEdit = state === fiberState.active && !isDeepStrictEqual(raw, started);
+      const ignored = ignoresEdit ? offered : undefined;
+      const evaluated = entry.fiber && config;
+      return { id, disabled: isDisabled(entry), raw, evaluated, state, ignoresEdit, ignored };
+    });
   }
 }
 

@@ -1,9 +1,12 @@
 // Keeps a child running, and keeps it told of what happens in the host.
+import { readFileSync, realpathSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { approve } from './approval.ts';
 import type { Question } from './approval.ts';
+import { execute } from './calls.ts';
+import type { Call } from './calls.ts';
 import { Child, NotAccepted } from './child.ts';
 import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
@@ -12,8 +15,8 @@ import { Pace } from './pace.ts';
 import { checkLibc, checkProcessor } from './platform.ts';
 import { watchReloads } from './reloads.ts';
 import { Rows } from './rows.ts';
-import { execute, Tools } from './tools.ts';
-import type { Call } from './tools.ts';
+import { share } from './share.ts';
+import { Tools } from './tools.ts';
 
 const firstRestartMs = 100;
 const longestRestartMs = 30_000;
@@ -38,6 +41,18 @@ async function agentOfSession(ctx: Context, sessionId: string | undefined): Prom
   return ctx.get('agents')?.get(sessionId) ?? resume().catch(() => undefined);
 }
 
+/** dsh 0.2 names its manifest. Before that, it lies above the script that was started. */
+function hostVersion(ctx: Context): unknown {
+  try {
+    const manifest =
+      ctx.get('profileContext')?.installAnchor ??
+      resolve(realpathSync(process.argv[1] ?? ''), '../../package.json');
+    return JSON.parse(readFileSync(manifest, 'utf8')).version;
+  } catch {
+    return undefined;
+  }
+}
+
 function locate(ctx: Context) {
   const profile = fileURLToPath(ctx.baseUrl);
   const options = { patch: { type: 'string', multiple: true } } as const;
@@ -46,6 +61,8 @@ function locate(ctx: Context) {
     profile: basename(profile),
     patchFiles: parseArgs({ options, strict: false }).values.patch,
     cwd: process.cwd(),
+    version: hostVersion(ctx),
+    program: process.execPath,
   };
 }
 
@@ -54,7 +71,7 @@ export class Workbench {
   #onReady: (features: Features) => void;
   #rows: Rows;
   #tools: Tools;
-  #reloads: () => object;
+  #reloads: (asked: never, signal: AbortSignal) => object;
   #settings: Settings;
   /** For each request under way, how to find its agent. */
   #callers = new Map<string, () => unknown>();
@@ -217,7 +234,8 @@ export class Workbench {
       execute: () => this.#execute(params, signal),
       restart: () => this.#restart(params),
       approve: () => this.#approve(params, signal),
-      loader: this.#reloads,
+      loader: () => this.#reloads(params, signal),
+      share: () => this.#share(params),
     };
     const answer = (await handlers[method]?.()) ?? {};
     this.#flush();
@@ -233,6 +251,10 @@ export class Workbench {
   async #approve(asked: Question & { caller: string }, signal: AbortSignal): Promise<object> {
     const agent = await this.#agentOf(asked.caller);
     return { approved: await approve(this.#ctx, agent, asked, signal) };
+  }
+
+  async #share({ caller, text }: { caller: string; text: string }): Promise<object> {
+    return share(await this.#agentOf(caller), text);
   }
 
   #agentOf(caller: string): unknown {
