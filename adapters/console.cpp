@@ -2,6 +2,7 @@
 
 #include "actors/supervisor.hpp"
 #include "adapters/adapter.hpp"
+#include "adapters/installation.hpp"
 #include "messages/future.hpp"
 
 #include <condition_variable>
@@ -63,6 +64,8 @@ struct console::runtime {
 
 console::console(console_options options) : runtime_{std::make_unique<runtime>()} {
   runtime_->sessions = std::make_shared<counted_sessions>(std::move(options.servers));
+  if (options.host)
+    record_dsh(options.location);
   auto dsh = options.location.dsh;
   supervisor_options team{{runtime_->directory, options.settings, runtime_->sessions,
                            options.evaluator, options.host, options.monitor},

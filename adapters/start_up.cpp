@@ -2,6 +2,7 @@
 
 #include "adapters/evaluator/node_evaluator.hpp"
 #include "adapters/inspect/inspector.hpp"
+#include "adapters/installation.hpp"
 #include "config/evaluated.hpp"
 #include "config/javascript.hpp"
 #include "config/row_book.hpp"
@@ -38,8 +39,9 @@ outcome<settings> read_settings(const profile& files, evaluator_port* evaluator)
 
 } // namespace
 
-surroundings::surroundings(const profile_location& location, client_options options, signal_use use)
-    : evaluator{make_node_evaluator(loop, location)} {
+surroundings::surroundings(const profile_location& named, const environment& env,
+                           client_options options, signal_use use)
+    : location{find_dsh(named, env)}, evaluator{make_node_evaluator(loop, location)} {
   options.dsh = location.dsh;
   servers = make_inspecting_client(loop, location.home, options);
   if (use == signal_use::leave_alone)
@@ -65,8 +67,9 @@ bool is_rescue(const request& asked) {
          (write != nullptr && std::holds_alternative<repair_profile>(write->change.expose()));
 }
 
-outcome<console_options> read_profile(const profile_location& location, const request& asked,
-                                      const environment& env, const surroundings& outside) {
+outcome<console_options> read_profile(const request& asked, const environment& env,
+                                      const surroundings& outside) {
+  const auto& location = outside.location;
   auto layers = read_layers(location, env);
   if (!layers)
     return layers.error();

@@ -15,10 +15,12 @@ enum class signal_use { stop_on_them, leave_alone };
 
 /// The outside world of one run, torn down in the order that the ports need.
 struct surroundings {
-  explicit surroundings(const profile_location& location, client_options options = {},
-                        signal_use use = signal_use::stop_on_them);
+  surroundings(const profile_location& named, const environment& env, client_options options = {},
+               signal_use use = signal_use::stop_on_them);
   ~surroundings() { loop.stop(); }
 
+  /// With the dsh that was found.
+  profile_location location;
   io_loop loop;
   boost::asio::signal_set signals{loop.context()};
   std::atomic<int> caught_signal = 0;
@@ -32,8 +34,8 @@ struct surroundings {
 bool is_rescue(const request& asked);
 
 /// Reads the files and the settings, as far as `asked` needs them evaluated.
-outcome<console_options> read_profile(const profile_location& location, const request& asked,
-                                      const environment& env, const surroundings& outside);
+outcome<console_options> read_profile(const request& asked, const environment& env,
+                                      const surroundings& outside);
 
 /// `layer-unreadable`, if `asked` needs the rows and a file is left out of them. That file might
 /// disable the very server that would be started.

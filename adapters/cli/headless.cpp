@@ -63,7 +63,7 @@ outcome<reply> await_reply(console& actors, const request& asked, const std::sto
 }
 
 int serve(const invocation& call, request asked, const environment& env, surroundings& outside) {
-  auto options = read_profile(call.location, asked, env, outside);
+  auto options = read_profile(asked, env, outside);
   if (!options)
     return terminal{call, call.lang.value_or(language::en), env}.fail(options.error());
   auto lang = call.lang.value_or(options->settings.output_language);
@@ -85,7 +85,7 @@ int serve(const invocation& call, request asked, const environment& env, surroun
 } // namespace
 
 int run_headless(const invocation& call, const request& asked, const environment& env) {
-  surroundings outside{call.location};
+  surroundings outside{call.location, env};
   // On the other thread, while this one reads the profile.
   if (std::holds_alternative<call_request>(asked) || std::holds_alternative<tools_request>(asked) ||
       std::holds_alternative<health_request>(asked) ||

@@ -145,6 +145,10 @@ std::string terminal::text_of(const request& asked, const status_reply& status) 
   } else {
     write_status_table(out, status, call_.location.home.string());
   }
+  if (listing == nullptr)
+    out.gap();
+  if (status.dsh)
+    write_version(out, *status.dsh);
   return out.take();
 }
 

@@ -4,6 +4,7 @@
 #include "adapters/io/line_splitter.hpp"
 #include "adapters/io/loop.hpp"
 #include "adapters/io/weakly.hpp"
+#include "config/files.hpp"
 #include "messages/limits.hpp"
 
 #include <boost/asio/post.hpp>
@@ -76,7 +77,35 @@ for (const source of sources) {
     report(needsHost ? {} : { threw: String(error?.message ?? error) });
   }
 }
+process.exit();
 )js";
+
+/// The script as a file, which holds no secret. dsh's own executable takes no script to run, but
+/// loads one that `NODE_OPTIONS` names before anything of its own.
+class preload_file {
+public:
+  preload_file() {
+    constexpr std::string_view suffix = ".cjs";
+    std::error_code unusable;
+    auto folder = std::filesystem::temp_directory_path(unusable);
+    auto name = resolve_path(unusable ? "/tmp" : folder) / "mcp-workbench-XXXXXX";
+    path_ = name.native() + std::string{suffix};
+    platform::descriptor file{mkostemps(path_.data(), suffix.size(), O_CLOEXEC)};
+    if (!file)
+      path_.clear();
+    is_whole_ = file && platform::write_whole(file.get(), script);
+  }
+  preload_file(const preload_file&) = delete;
+  preload_file& operator=(const preload_file&) = delete;
+  ~preload_file() { unlink(path_.c_str()); }
+
+  explicit operator bool() const { return is_whole_; }
+  std::string node_options() const { return "--require " + dump_json(path_); }
+
+private:
+  std::string path_;
+  bool is_whole_ = false;
+};
 
 evaluation read_evaluation(json& outcome) {
   if (outcome.contains("value"))
@@ -89,9 +118,10 @@ evaluation read_evaluation(json& outcome) {
 /// An expression that ends Node or hangs costs only its own result: a new Node takes the rest.
 class batch : public std::enable_shared_from_this<batch> {
 public:
-  batch(asio::io_context& context, secret<std::vector<std::string>> sources, json input)
-      : context_{context}, sources_{std::move(sources)}, input_(std::move(input)),
-        patience_{context} {
+  batch(asio::io_context& context, secret<std::vector<std::string>> sources, json input,
+        std::filesystem::path dsh_program)
+      : context_{context}, dsh_program_{std::move(dsh_program)}, sources_{std::move(sources)},
+        input_(std::move(input)), patience_{context} {
     std::random_device random;
     input_["mark"] = mark_ = fmt::format("{:08x}{:08x}", random(), random());
   }
@@ -116,16 +146,32 @@ private:
                                        },
                                    .on_errors = [](std::string_view) {},
                                    .on_exit = [this](const process_exit& how) { on_exit(how); }});
-    // A version manager's `node` needs our variables. The script replaces them with the host's.
-    auto env = process_environment();
-    env.erase("NODE_OPTIONS");
-    if (node_->start({"node", {"--input-type=module", "-e", script}, std::move(env)}) != 0)
-      return finish();
+    if (node_->start(runner()) != 0)
+      return turn_to_dsh();
     input_["sources"] =
         std::vector(sources.begin() + static_cast<ptrdiff_t>(results_.size()), sources.end());
     node_->write(dump_json(input_));
     node_->close_input();
     await_next();
+  }
+
+  platform::program runner() const {
+    // A version manager's `node` needs our variables. The script replaces them with the host's.
+    auto env = process_environment();
+    env.erase("NODE_OPTIONS");
+    if (!preload_)
+      return {"node", {"--input-type=module", "-e", script}, std::move(env)};
+    env["NODE_OPTIONS"] = preload_->node_options();
+    env["ELECTRON_RUN_AS_NODE"] = "1";
+    // Should the script not be loaded, a Node does nothing with this, and dsh refuses it.
+    return {dsh_program_, {"--eval=0"}, std::move(env)};
+  }
+
+  /// There is no Node, or one that is too old or broken.
+  void turn_to_dsh() {
+    if (dsh_program_.empty() || preload_ || !preload_.emplace())
+      return finish();
+    launch();
   }
 
   void await_next() {
@@ -162,11 +208,10 @@ private:
     end_node();
   }
 
-  /// A Node that never got ready is too old or broken, and another would be no better.
   void end_node() {
     is_ending_ = true;
     patience_.clear();
-    node_->end({}, io::weakly(this, [this] { is_ready_ ? launch() : finish(); }));
+    node_->end({}, io::weakly(this, [this] { is_ready_ ? launch() : turn_to_dsh(); }));
   }
 
   void finish() {
@@ -175,6 +220,9 @@ private:
   }
 
   asio::io_context& context_;
+  std::filesystem::path dsh_program_;
+  /// Set while dsh's executable stands in for Node.
+  std::optional<preload_file> preload_;
   secret<std::vector<std::string>> sources_;
   json input_;
   std::string mark_;
@@ -190,15 +238,16 @@ private:
 
 class node_evaluator : public evaluator_port {
 public:
-  node_evaluator(asio::io_context& context, std::filesystem::path home)
-      : context_{context}, home_{std::move(home)} {}
+  node_evaluator(asio::io_context& context, profile_location location)
+      : context_{context}, location_{std::move(location)} {}
 
   void evaluate(secret<std::vector<std::string>> sources, secret<environment> env,
                 completion<std::vector<evaluation>> on_done) override {
     asio::post(context_, [this, sources = std::move(sources), env = std::move(env),
                           on_done = std::move(on_done)] {
-      auto started = std::make_shared<batch>(context_, sources,
-                                             json{{"env", env.expose()}, {"home", home_.string()}});
+      auto started = std::make_shared<batch>(
+          context_, sources, json{{"env", env.expose()}, {"home", location_.home.string()}},
+          location_.dsh_program);
       auto place = batches_.insert(batches_.end(), started);
       started->start([this, place, on_done](outcome<std::vector<evaluation>> results) {
         batches_.erase(place);
@@ -209,7 +258,7 @@ public:
 
 private:
   asio::io_context& context_;
-  std::filesystem::path home_;
+  profile_location location_;
   std::list<std::shared_ptr<batch>> batches_;
 };
 
@@ -217,7 +266,7 @@ private:
 
 std::shared_ptr<evaluator_port> make_node_evaluator(io_loop& loop,
                                                     const profile_location& location) {
-  return std::make_shared<node_evaluator>(loop.context(), location.home);
+  return std::make_shared<node_evaluator>(loop.context(), location);
 }
 
 } // namespace workbench

@@ -10,7 +10,7 @@ namespace workbench {
 class io_loop;
 
 /// Evaluates each batch of `!!js` expressions in one short-lived `node` child, as the host's loader
-/// would. Completions run on the loop's thread.
+/// would. Without a Node, dsh's own executable is that child. Completions run on the loop's thread.
 std::shared_ptr<evaluator_port> make_node_evaluator(io_loop& loop,
                                                     const profile_location& location);
 

@@ -3,6 +3,7 @@
 #include "adapters/panel/action_documents.hpp"
 #include "adapters/panel/service.hpp"
 #include "adapters/start_up.hpp"
+#include "config/dsh_traits.hpp"
 #include "messages/future.hpp"
 
 #include <boost/asio/post.hpp>
@@ -73,21 +74,26 @@ profile_location location_of(const mcp_workbench::options& chosen, const environ
   profile_location location{home, chosen.profile, {}, here};
   for (const auto& file : chosen.patch_files)
     location.patch_files.push_back(here / file);
+  if (!chosen.dsh.empty())
+    location.dsh = {safe_text::label(chosen.dsh), version_source::option};
   return location;
 }
 
 /// Keeps the edition of the files as they are now.
 class editions {
 public:
-  explicit editions(const mcp_workbench::options& chosen) : location_{location_of(chosen, env_)} {
+  explicit editions(const mcp_workbench::options& chosen)
+      : outside_{
+            location_of(chosen, env_), env_, {.keeps_schemas = true}, signal_use::leave_alone} {
     boost::asio::post(outside_.loop.context(), block_broken_pipe);
   }
 
   outcome<std::shared_ptr<edition>> current(const request& asked) {
+    if (const auto& named = outside_.location.dsh.number; !is_version(named.str()))
+      return notice{"not-a-version", {{"word", named.head(40)}}};
     std::scoped_lock lock{mutex_};
     // An edition outlives its request, so even for a listing the settings are evaluated.
-    auto options =
-        read_profile(location_, is_rescue(asked) ? asked : health_request{}, env_, outside_);
+    auto options = read_profile(is_rescue(asked) ? asked : health_request{}, env_, outside_);
     if (!options)
       return options.error();
     if (auto missing = find_missing_layer(options->profile, asked))
@@ -103,8 +109,7 @@ public:
 
 private:
   environment env_ = process_environment();
-  profile_location location_;
-  surroundings outside_{location_, {.keeps_schemas = true}, signal_use::leave_alone};
+  surroundings outside_;
   std::mutex mutex_;
   std::shared_ptr<edition> latest_;
 };

@@ -17,6 +17,8 @@ struct options {
   std::filesystem::path home;
   std::string profile = "web";
   std::vector<std::filesystem::path> patch_files;
+  /// The version of dsh to judge for, such as `0.2.1`. Empty for the one that is found.
+  std::string dsh;
 };
 
 struct answer {

@@ -115,8 +115,8 @@ private:
 
 int run_monitor(const invocation& call, const environment& env) {
   const auto& asked = std::get<invocation::monitor>(call.action);
-  surroundings outside{call.location, {.keeps_schemas = asked.allow_actions}};
-  auto options = read_profile(call.location, health_request{}, env, outside);
+  surroundings outside{call.location, env, {.keeps_schemas = asked.allow_actions}};
+  auto options = read_profile(health_request{}, env, outside);
   auto lang = call.lang.value_or(options ? options->settings.output_language : language::en);
   auto refuse = [&](const notice& error) { return terminal{call, lang, env}.fail(error); };
   if (!options)

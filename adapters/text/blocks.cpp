@@ -47,6 +47,11 @@ safe_text format_ms(std::chrono::microseconds took) {
   return safe_text::label(fmt::format("{:.{}f}", ms, ms < 10 ? 1 : 0));
 }
 
+void write_version(text_writer& out, const dsh_version& dsh) {
+  out.line(
+      out.paint({out.say({"dsh-" + name_of(dsh.source), {{"version", dsh.number}}}), tone::faint}));
+}
+
 void write_problems(text_writer& out, const std::vector<config_problem>& problems) {
   out.gap();
   for (const auto& problem : problems) {

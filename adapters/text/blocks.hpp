@@ -16,6 +16,9 @@ cell verdict_cell(const text_writer& out, verdict value);
 safe_text format_ms(std::chrono::microseconds took);
 
 /// One line for each: place, severity and cause.
+/// Which version of dsh was judged for, and how it was found.
+void write_version(text_writer& out, const dsh_version& dsh);
+
 void write_problems(text_writer& out, const std::vector<config_problem>& problems);
 
 /// Those of the servers and those that belong to none.

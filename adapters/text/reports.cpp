@@ -39,6 +39,7 @@ void write(text_writer& out, const lint_findings& found) {
               : found.problems.empty()                            ? "lint-clean"
                                                                   : "lint-passed";
   out.line(out.paint({out.say({code}), errors > 0 ? tone::bad : tone::good}));
+  write_version(out, found.dsh);
 }
 
 /// The document alone, so that it can be saved as it is.

@@ -169,11 +169,11 @@
   "Uma parte do workbench não respondeu a tempo. Tente de novo.",
   "वर्कबेंच के एक हिस्से ने समय पर उत्तर नहीं दिया। दोबारा कोशिश करें।"}},
 {"expression-needs-host", {
-  "!!js {expression} was not checked: it needs dsh, or node is not on PATH. Run /mcp health inside dsh",
-  "未检查 !!js {expression}：它需要 dsh，或者 PATH 中没有 node。请在 dsh 中运行 /mcp health",
-  "No se comprobó !!js {expression}: necesita dsh, o node no está en el PATH. Ejecute /mcp health dentro de dsh",
-  "!!js {expression} não foi verificada: ela precisa do dsh, ou o node não está no PATH. Execute /mcp health dentro do dsh",
-  "!!js {expression} की जाँच नहीं हुई: इसे dsh चाहिए, या node PATH में नहीं है। dsh के भीतर /mcp health चलाएँ"}},
+  "!!js {expression} was not checked: it needs a running dsh, or neither node nor dsh was found. Run /mcp health inside dsh",
+  "未检查 !!js {expression}：它需要正在运行的 dsh，或者既找不到 node 也找不到 dsh。请在 dsh 中运行 /mcp health",
+  "No se comprobó !!js {expression}: necesita un dsh en marcha, o no se encontró ni node ni dsh. Ejecute /mcp health dentro de dsh",
+  "!!js {expression} não foi verificada: ela precisa de um dsh em execução, ou nem o node nem o dsh foram encontrados. Execute /mcp health dentro do dsh",
+  "!!js {expression} की जाँच नहीं हुई: इसे चलता हुआ dsh चाहिए, या न node मिला न dsh। dsh के भीतर /mcp health चलाएँ"}},
 {"expression-failed", {
   "!!js {expression} failed ({detail}). Correct it, or provide what it reads",
   "!!js {expression} 求值失败（{detail}）。请修正它，或提供它要读取的内容",

@@ -10,6 +10,18 @@
   "tentativas esgotadas",
   "प्रयास समाप्त"}},
 {"status-disposed", {"disposed", "已卸载", "descargado", "descarregado", "हटाया गया"}},
+{"status-waiting-authorization", {
+  "waiting for authorization",
+  "等待授权",
+  "a la espera de autorización",
+  "aguardando autorização",
+  "अनुमति की प्रतीक्षा में"}},
+{"status-waiting-credentials", {
+  "waiting for credentials",
+  "等待凭据",
+  "a la espera de credenciales",
+  "aguardando credenciais",
+  "क्रेडेंशियल की प्रतीक्षा में"}},
 {"source-derived", {
   "derived",
   "来自配置",
@@ -219,3 +231,33 @@
   "Desde este shell: {cause}",
   "A partir deste shell: {cause}",
   "इस शेल से: {cause}"}},
+{"dsh-option", {
+  "Judged for dsh {version}, as asked.",
+  "按指定的 dsh {version} 判断。",
+  "Evaluado para dsh {version}, como se pidió.",
+  "Avaliado para o dsh {version}, como pedido.",
+  "कहे अनुसार dsh {version} के लिए परखा गया।"}},
+{"dsh-running", {
+  "Judged for dsh {version}, which is running.",
+  "按正在运行的 dsh {version} 判断。",
+  "Evaluado para dsh {version}, que está en marcha.",
+  "Avaliado para o dsh {version}, que está em execução.",
+  "dsh {version} के लिए परखा गया, जो चल रहा है।"}},
+{"dsh-recorded", {
+  "Judged for dsh {version}, as the plugin last recorded it.",
+  "按插件最近记录的 dsh {version} 判断。",
+  "Evaluado para dsh {version}, según el último registro del plugin.",
+  "Avaliado para o dsh {version}, conforme o último registro do plugin.",
+  "dsh {version} के लिए परखा गया, जैसा प्लगइन ने पिछली बार दर्ज किया।"}},
+{"dsh-installed", {
+  "Judged for dsh {version}, which is installed.",
+  "按已安装的 dsh {version} 判断。",
+  "Evaluado para dsh {version}, que está instalado.",
+  "Avaliado para o dsh {version}, que está instalado.",
+  "dsh {version} के लिए परखा गया, जो इंस्टॉल है।"}},
+{"dsh-assumed", {
+  "Judged for dsh {version}, assumed because no version was found. --dsh VERSION names another.",
+  "未找到 dsh 的版本，假定为 {version}。可用 --dsh VERSION 另行指定。",
+  "Evaluado para dsh {version}, supuesto porque no se encontró ninguna versión. --dsh VERSION indica otra.",
+  "Avaliado para o dsh {version}, presumido porque nenhuma versão foi encontrada. --dsh VERSION indica outra.",
+  "कोई संस्करण नहीं मिला, इसलिए dsh {version} मानकर परखा गया। दूसरा बताने के लिए --dsh VERSION।"}},

@@ -83,3 +83,9 @@
   "Demasiados argumentos para {verb}. Ponga el JSON entre comillas simples; consulte mcp-workbench {verb} --help.",
   "Argumentos demais para {verb}. Ponha o JSON entre aspas simples; consulte mcp-workbench {verb} --help.",
   "{verb} के लिए बहुत अधिक आर्ग्युमेंट। JSON को एकल उद्धरण में रखें; mcp-workbench {verb} --help देखें।"}},
+{"not-a-version", {
+  "\"{word}\" is not a version of dsh, such as 0.2.1",
+  "“{word}”不是 dsh 的版本号，版本号形如 0.2.1",
+  "\"{word}\" no es una versión de dsh, como 0.2.1",
+  "\"{word}\" não é uma versão do dsh, como 0.2.1",
+  "\"{word}\" dsh का संस्करण नहीं है, जैसे 0.2.1"}},
