@@ -25,6 +25,50 @@ bool is_same_row(const row_book::entry& before, const row_book::entry& now) {
           (before.info.enabled == now.info.enabled && before.evaluated == now.evaluated));
 }
 
+bool has_problem(const row_info& row, std::string_view code) {
+  return std::ranges::any_of(row.problems, [&](const auto& one) { return one.cause.code == code; });
+}
+
+/// `edit-not-applied`, with the fault of the row's config, whose values are `evaluated`.
+config_problem explain_ignored(const server_row& row, const json& evaluated,
+                               const redactor& redact) {
+  config_problem fault{{evaluated.is_null() ? "edit-throws" : "edit-refused"},
+                       severity::error,
+                       row.configured_at.value_or(source_location{})};
+  if (!evaluated.is_null()) {
+    auto faults = resolve(row, evaluated, {}, redact).info.problems;
+    if (auto first = std::ranges::find(faults, severity::error, &config_problem::severity);
+        first != faults.end())
+      fault = *first;
+  }
+  return {wrap("edit-not-applied", fault.cause), severity::warning, fault.where};
+}
+
+/// Of two rows with one name, the host runs whichever started first, wherever it stands.
+void note_taken_names(std::vector<row_book::entry>& entries, const std::vector<host_row>& rows) {
+  std::map<std::pair<safe_text, safe_text>, source_location> holders;
+  for (size_t index = 0; index < rows.size(); ++index)
+    if (const auto& info = entries[index].info;
+        rows[index].state == load_state::active || rows[index].state == load_state::loading)
+      holders.emplace(std::pair{info.preset, info.name},
+                      info.configured_at.value_or(source_location{info.entry_id}));
+  for (size_t index = 0; index < rows.size(); ++index) {
+    auto& info = entries[index].info;
+    std::erase_if(info.problems,
+                  [](const auto& one) { return one.cause.code == "duplicate-name"; });
+    auto holder = holders.find({info.preset, info.name});
+    if (rows[index].state == load_state::failed && holder != holders.end())
+      info.problems.push_back({{"duplicate-name",
+                                {{"name", info.name},
+                                 {"file", holder->second.file},
+                                 {"line", safe_text{holder->second.line}}}},
+                               severity::error,
+                               info.configured_at.value_or(source_location{}),
+                               false,
+                               impact::server});
+  }
+}
+
 } // namespace
 
 row_book::row_book(secret<environment> env, redactor known)
@@ -82,21 +126,20 @@ bool row_book::files_changed(const std::vector<host_row>& rows) const {
 void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
   auto is_unchanged = [&](const host_row& row, const entry* known) {
     return known != nullptr && known->row.config == row.raw_config &&
-           known->evaluated == row.evaluated_config && known->info.enabled == !row.disabled;
+           known->evaluated == row.evaluated_config && known->info.enabled == !row.disabled &&
+           has_problem(known->info, "edit-not-applied") == row.ignores_edit;
   };
   std::vector<named_value> values;
-  for (const auto& row : rows) {
-    if (is_unchanged(row, find(row.entry_id)))
-      continue;
-    collect_values(values, row.raw_config.expose());
-    collect_values(values, row.evaluated_config.expose());
-  }
+  for (const auto& row : rows)
+    if (!is_unchanged(row, find(row.entry_id)))
+      for (const auto* config : {&row.raw_config, &row.evaluated_config, &row.ignored_config})
+        collect_values(values, config->expose());
   redact_ = redact_.with(values);
 
   std::unordered_map<std::string_view, const server_row*> in_files;
   if (files) {
     for (const auto& row : files->rows)
-      in_files.emplace(row.entry_id, &row);
+      in_files.emplace(row.key, &row);
     problems_ = std::move(files->problems);
     // The host runs on with its old rows when it cannot apply a file, so only we can tell of this.
     for (const auto& row : files->rows)
@@ -111,24 +154,43 @@ void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> f
     auto& next = entries.emplace_back(known != nullptr ? *known : entry{});
     if (unchanged && !files)
       continue;
-    next.row.key = next.row.entry_id = row.entry_id;
-    next.row.config = row.raw_config;
-    next.row.disabled = secret<json>{json::array({row.disabled})};
-    next.evaluated = row.evaluated_config;
     if (auto written = in_files.find(row.entry_id); written != in_files.end()) {
       next.row.declared_at = written->second->declared_at;
       next.row.configured_at = written->second->configured_at;
       next.row.config_place = written->second->config_place;
     }
-    auto generation = unchanged ? next.info.generation : ++last_generation_;
-    next.info = describe(next.row, redact_);
+    // That the host has got round to evaluating a config does not make it another.
+    auto is_first_start = known != nullptr && known->evaluated.expose().is_null() &&
+                          known->row.config == row.raw_config &&
+                          known->info.enabled == !row.disabled;
+    auto generation = unchanged || is_first_start ? next.info.generation : ++last_generation_;
+    take_from_host(next, row);
     next.info.generation = generation;
-    next.launch.reset();
-    next.settled = true;
-    if (!row.evaluated_config.expose().is_null())
-      resolve_entry(next, row.evaluated_config.expose());
   }
+  note_taken_names(entries, rows);
   replace_entries(std::move(entries));
+}
+
+void row_book::take_from_host(entry& target, const host_row& row) {
+  auto earlier_target = target.info.target;
+  target.row.key = target.row.entry_id = row.entry_id;
+  target.row.disabled = secret<json>{json::array({row.disabled})};
+  target.row.preset = row.preset;
+  target.row.is_managed = row.is_managed;
+  // The problems of an edit that is ignored are not those of the config that runs.
+  target.row.config = row.ignores_edit ? row.evaluated_config : row.raw_config;
+  target.evaluated = row.evaluated_config;
+  target.info = describe(target.row, redact_);
+  target.launch.reset();
+  target.settled = true;
+  if (!row.evaluated_config.expose().is_null())
+    resolve_entry(target, row.evaluated_config.expose());
+  if (!row.ignores_edit)
+    return;
+  target.row.config = row.raw_config;
+  target.info.target =
+      earlier_target.empty() ? describe(target.row, redact_).target : earlier_target;
+  target.info.problems.push_back(explain_ignored(target.row, row.ignored_config.expose(), redact_));
 }
 
 row_book::batch row_book::unevaluated(part which, const std::vector<std::string>& names) const {

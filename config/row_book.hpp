@@ -64,6 +64,7 @@ public:
   const secret<environment>& env() const { return env_; }
 
 private:
+  void take_from_host(entry& target, const host_row& row);
   void replace_entries(std::vector<entry> entries);
   void resolve_entry(entry& target, const json& evaluated);
 

@@ -27,7 +27,9 @@ outcome<status_reply> choose_servers(status_reply all, const std::vector<std::st
 
 bool is_safe_to_probe(const server_state& server) {
   auto status = server.connection.status;
+  // A host that has none of its tools is not using it, whatever else is unknown.
   return !server.host_tools || server.row.transport != transport::stdio ||
+         (status == connection_status::unknown && server.host_tools->empty()) ||
          status == connection_status::waiting || status == connection_status::exhausted ||
          server.connection.entry_failed;
 }

@@ -137,7 +137,9 @@ outcome<std::vector<tool_change>> tool_ledger::accept(const server_state& server
 }
 
 std::array<tool_ledger::entry, 2>& tool_ledger::entries_of(const server_state& server) {
-  const auto& name = server.row.name.str();
+  // A preset's server may bear the name of another. No server's name holds a dot.
+  const auto& preset = server.row.preset.str();
+  auto name = server.row.name.str() + (preset.empty() ? "" : ".in." + preset);
   auto [found, is_new] = by_name_.try_emplace(name);
   if (is_new && !folder_.empty() && name.find('/') == std::string::npos)
     for (size_t source = 0; const auto* suffix : {".host", ".probe"})

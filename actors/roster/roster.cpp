@@ -55,21 +55,20 @@ outcome<profile> read_files(roster_state& state, const environment& inherited) {
   return compose_profile(state.layers);
 }
 
-void adopt(roster_state& state, const std::vector<host_row>& rows) {
-  std::optional<profile> files;
-  if (state.files && state.book->files_changed(rows))
-    if (auto read = read_files(state, state.book->env().expose()))
-      files = *std::move(read);
-  state.book->adopt(rows, std::move(files));
-  report(state.options, state.book->rows());
-}
-
 /// Saving a file without changing what it says is no event.
 void change_rows(roster_state& state, const std::function<void(row_book&)>& change) {
   auto before = state.book->rows();
   change(*state.book);
   if (auto now = state.book->rows(); now.rows != before.rows || now.problems != before.problems)
     report(state.options, std::move(now));
+}
+
+void adopt(roster_state& state, const std::vector<host_row>& rows) {
+  std::optional<profile> files;
+  if (state.files && state.book->files_changed(rows))
+    if (auto read = read_files(state, state.book->env().expose()))
+      files = *std::move(read);
+  change_rows(state, [&](row_book& book) { book.adopt(rows, std::move(files)); });
 }
 
 void keep_rows(roster_state& state, const notice& cause, const source_location& where = {}) {

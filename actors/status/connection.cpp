@@ -101,6 +101,12 @@ void observe_status(connection_state& connection, const host_observation& observ
   case gave_up:
     disconnect(connection, connection_status::exhausted, observation);
     break;
+  case awaits_authorization:
+    disconnect(connection, connection_status::waiting_authorization, observation);
+    break;
+  case awaits_credentials:
+    disconnect(connection, connection_status::waiting_credentials, observation);
+    break;
   case connected:
     connect(connection, observation.seen_at);
     break;
@@ -145,6 +151,8 @@ void observe(connection_state& connection, const host_observation& observation) 
     disconnect(connection, connection_status::disposed, observation);
     connection.source = observation.source;
     connection.entry_failed = true;
+    if (!observation.error.empty())
+      connection.last_error = observation.error;
     break;
   case http_exchange:
     observe_http(connection, observation);

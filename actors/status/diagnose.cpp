@@ -136,7 +136,9 @@ private:
       // Without a transport dsh boots, but can never connect.
       auto is_fatal = problem.severity == severity::error || code == "transport-missing";
       auto weight = is_fatal ? unless_connected() : verdict::warning;
-      if (code == "expression-needs-host")
+      if (code == "edit-not-applied")
+        add(say("edit-not-applied")).cause.cause = problem.cause.cause;
+      else if (code == "expression-needs-host")
         add(say("expression-needs-host"), arguments);
       else if (code == "expression-failed")
         add(say("expression-failed"), arguments).verdict = weight;
@@ -277,6 +279,13 @@ private:
             safe_text{host_.http->status});
     else if (connected() && restarted())
       add(say("stale-session")).evidence.push_back({"evidence-came-back"});
+    if (host_.status == connection_status::waiting_authorization)
+      quote(add(say("waiting-authorization")).evidence, "evidence-host-error", host_.last_error);
+    if (host_.status == connection_status::waiting_credentials)
+      quote(add(say("waiting-credentials")).evidence, "evidence-host-error", host_.last_error);
+    if (host_.entry_failed && !server_.row.preset.empty())
+      return quote(add(say("preset-broken"), {{"preset", server_.row.preset}}).evidence,
+                   "evidence-host-error", host_.last_error);
     if (!host_is_down())
       return;
 

@@ -101,12 +101,8 @@ void fleet::apply(const rows_changed& change, int64_t /*at*/) {
   }
   status_.problems = change.problems;
   status_.dsh = change.dsh;
-  if (!has_host_ || (by_name_ == old_names && by_key_ == old_positions))
-    return;
-  auto tools = std::exchange(status_.unconfigured_tools, {});
-  for (const auto& server : before)
-    tools.insert(tools.end(), server->state.host_tools->begin(), server->state.host_tools->end());
-  assign_tools_anew(std::move(tools));
+  if (has_host_ && (by_name_ != old_names || by_key_ != old_positions))
+    assign_tools_anew(before);
 }
 
 void fleet::apply(const host_observed& seen, int64_t /*at*/) {
@@ -122,14 +118,15 @@ void fleet::apply(const host_tools_changed& change, int64_t /*at*/) {
   std::unordered_set<std::string_view> outdated{change.removed.begin(), change.removed.end()};
   std::map<std::optional<size_t>, std::vector<const tool_info*>> added_by_owner;
   for (const auto& name : change.removed)
-    added_by_owner[owner_of(name)];
+    added_by_owner[owner_of(name, change.preset)];
   for (const auto& tool : change.added) {
     outdated.insert(tool.public_name);
-    added_by_owner[owner_of(tool.public_name)].push_back(&tool);
+    added_by_owner[owner_of(tool.public_name, change.preset)].push_back(&tool);
   }
   for (const auto& [owner, added] : added_by_owner) {
     if (!owner) {
-      status_.unconfigured_tools = updated(status_.unconfigured_tools, outdated, added);
+      if (change.preset.empty())
+        status_.unconfigured_tools = updated(status_.unconfigured_tools, outdated, added);
       continue;
     }
     auto state = status_.servers[*owner]->state;
@@ -185,28 +182,37 @@ void fleet::index_last_server() {
   auto position = status_.servers.size() - 1;
   const auto& row = status_.servers.back()->state.row;
   by_key_.emplace(row.key, position);
-  if (row.enabled != false)
-    by_name_.emplace(row.name.str(), position);
+  auto lost_name = [](const config_problem& one) { return one.cause.code == "duplicate-name"; };
+  if (row.enabled != false && std::ranges::none_of(row.problems, lost_name))
+    by_name_[row.preset.str()].emplace(row.name.str(), position);
 }
 
-std::optional<size_t> fleet::owner_of(std::string_view public_name) const {
-  if (!has_host_ || !public_name.starts_with(tool_prefix))
+std::optional<size_t> fleet::owner_of(std::string_view public_name,
+                                      const std::string& preset) const {
+  auto names = by_name_.find(preset);
+  if (!has_host_ || names == by_name_.end() || !public_name.starts_with(tool_prefix))
     return std::nullopt;
   // A server's name may itself hold the separator, so the longest name wins.
   auto rest = public_name.substr(tool_prefix.size());
   for (auto end = rest.rfind("__"); end != 0 && end != std::string_view::npos;
        end = rest.rfind("__", end - 1))
-    if (auto found = by_name_.find(rest.substr(0, end)); found != by_name_.end())
+    if (auto found = names->second.find(rest.substr(0, end)); found != names->second.end())
       return found->second;
   return std::nullopt;
 }
 
-void fleet::assign_tools_anew(std::vector<tool_info> tools) {
+void fleet::assign_tools_anew(const std::vector<std::shared_ptr<const server_view>>& before) {
   std::vector<std::vector<tool_info>> owned(status_.servers.size());
-  for (auto& tool : tools) {
-    auto owner = owner_of(tool.public_name);
-    (owner ? owned[*owner] : status_.unconfigured_tools).push_back(std::move(tool));
-  }
+  auto assign = [&](const std::vector<tool_info>& tools, const std::string& preset) {
+    for (const auto& tool : tools)
+      if (auto owner = owner_of(tool.public_name, preset))
+        owned[*owner].push_back(tool);
+      else if (preset.empty())
+        status_.unconfigured_tools.push_back(tool);
+  };
+  assign(std::exchange(status_.unconfigured_tools, {}), "");
+  for (const auto& server : before)
+    assign(*server->state.host_tools, server->state.row.preset.str());
   for (size_t position = 0; position < owned.size(); ++position) {
     if (*status_.servers[position]->state.host_tools == owned[position])
       continue;

@@ -39,17 +39,17 @@ private:
   void apply(const config_written& /*write*/, int64_t /*at*/) {}
 
   /// The position of the server whose prefix a public tool name has.
-  std::optional<size_t> owner_of(std::string_view public_name) const;
+  std::optional<size_t> owner_of(std::string_view public_name, const std::string& preset) const;
   void index_last_server();
   void note_probe(size_t position, probe_record probe);
-  void assign_tools_anew(std::vector<tool_info> tools);
+  void assign_tools_anew(const std::vector<std::shared_ptr<const server_view>>& before);
   void store(size_t position, server_state state);
 
   bool has_host_;
   status_reply status_;
   std::unordered_map<std::string, size_t> by_key_;
-  /// The rows that can have tools in the host.
-  std::map<std::string, size_t, std::less<>> by_name_;
+  /// The rows that can have tools in the host, by their preset and their name.
+  std::map<std::string, std::map<std::string, size_t, std::less<>>> by_name_;
   /// The positions that the event being folded has changed.
   std::set<size_t> touched_;
 };

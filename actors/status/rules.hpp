@@ -55,6 +55,10 @@ inline constexpr wording state_wordings[] = {
   {.code = "tools-rejected"},
   {.code = "stale-session", .fix = "reconnect"},
   {.code = "entry-failed", .fix = "reconnect"},
+  {.code = "preset-broken"},
+  {.code = "edit-not-applied", .verdict = verdict::warning},
+  {.code = "waiting-authorization"},
+  {.code = "waiting-credentials"},
   {.code = "reconnect-waiting", .fix = "reconnect"},
   {.code = "reconnect-exhausted", .fix = "reconnect"},
 };

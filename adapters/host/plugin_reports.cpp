@@ -2,6 +2,9 @@
 
 #include "config/dsh_traits.hpp"
 #include "messages/json_tree.hpp"
+#include "messages/pieces.hpp"
+
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -33,11 +36,19 @@ constexpr wording log_lines[] = {
     {"tool registration failed", tools_rejected},
 };
 
-/// The `phase` of `mcp/status`, and the `state` of `connectionStatusOf`.
+/// The `phase` of `mcp/status`, and the `state` of `connectionStatusOf` and of the manager.
 constexpr wording api_states[] = {
-    {"connecting", attempt_started},   {"connected", connected}, {"waiting", retry_scheduled},
-    {"reconnecting", retry_scheduled}, {"exhausted", gave_up},   {"failed", gave_up},
-    {"disposed", row_unloaded},        {"closed", row_unloaded},
+    {"connecting", attempt_started},
+    {"connected", connected},
+    {"waiting", retry_scheduled},
+    {"reconnecting", retry_scheduled},
+    {"exhausted", gave_up},
+    {"failed", gave_up},
+    {"disposed", row_unloaded},
+    {"closed", row_unloaded},
+    {"disabled", row_unloaded},
+    {"waiting-authorization", awaits_authorization},
+    {"waiting-credentials", awaits_credentials},
 };
 
 /// By the number of the fiber's state: pending, loading, active, failed, disposed, unloading.
@@ -67,10 +78,14 @@ safe_text error_text(std::string_view text, const redactor& redact) {
   return redact(text).one_line().head(error_chars);
 }
 
-void read_log_line(const json& event, const redactor& redact, host_observation& seen) {
-  auto line = string_member(event, "text");
+std::string_view without_label(std::string_view line) {
   if (auto end = line.find("): "); line.starts_with("mcp-client(") && end != std::string_view::npos)
     line.remove_prefix(end + 3);
+  return line;
+}
+
+void read_log_line(const json& event, const redactor& redact, host_observation& seen) {
+  auto line = without_label(string_member(event, "text"));
   const auto* known = std::ranges::find_if(
       log_lines, [line](const wording& entry) { return line.starts_with(entry.text); });
   if (known != std::end(log_lines))
@@ -107,7 +122,36 @@ void read_api_status(const json& status, const redactor& redact, host_observatio
   seen.source = status_source::seam;
   seen.attempt = count_member(status, "attempt");
   seen.max_attempts = count_member(status, "maxAttempts");
-  seen.error = error_text(string_member(status, is_event ? "error" : "lastError"), redact);
+  auto error = without_label(string_member(status, is_event ? "error" : "lastError"));
+  // The manager's client names the step that failed.
+  take(error, "startup: ");
+  seen.error = error_text(error, redact);
+}
+
+/// The client's own word on its connection, with the last line of its that the host has kept.
+void read_finding(const json& event, const redactor& redact, host_observation& seen) {
+  if (member(event, "connected") == true) {
+    seen.kind = connected;
+    return;
+  }
+  // Any other line may be from an earlier start, and quote secrets that we do not know.
+  auto last = seen;
+  read_log_line(event, redact, last);
+  if (last.kind == gave_up || last.kind == connection_lost)
+    seen = std::move(last);
+  else
+    seen.kind = retry_scheduled;
+}
+
+/// Only the names of the rows that failed: their errors quote values that were never reported.
+void read_broken_preset(std::string_view report, host_observation& seen) {
+  static const re2::LazyRE2 failed_row{R"((?m)^([\w.-]+ \([@\w./:-]+\)): )"};
+  std::vector<std::string> ids;
+  re2::StringPiece rest{report.data(), report.size()};
+  for (std::string id; re2::RE2::FindAndConsume(&rest, *failed_row, &id);)
+    ids.push_back(id + ": …");
+  seen.kind = row_failed;
+  seen.error = safe_text::list(ids).head(error_chars);
 }
 
 std::string with_sorted_keys(std::string_view schema) {
@@ -163,6 +207,10 @@ host_observation read_observation(const json& event, const redactor& redact) {
     read_log_line(event, redact, seen);
   } else if (type == "status") {
     read_api_status(member(event, "status"), redact, seen);
+  } else if (type == "found") {
+    read_finding(event, redact, seen);
+  } else if (type == "preset") {
+    read_broken_preset(string_member(event, "broken"), seen);
   } else if (type == "http") {
     seen.kind = observation_kind::http_exchange;
     seen.http = {safe_text::label(string_member(event, "method")),

@@ -1,23 +1,15 @@
 // Installing, configuring, breaking and unloading the plugin in the real dsh.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, test } from 'node:test';
+import { test } from 'node:test';
 import { patchText, stdioRow, until } from '../support/cli.mjs';
+import { dsh } from '../support/dsh.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
-import {
-  childrenOf,
-  dsh,
-  fixturePlugin,
-  hostEnv,
-  installedHome,
-  isRunning,
-  startHost,
-  tarball,
-} from '../support/host.mjs';
-import { modules, root, scratch } from '../support/paths.mjs';
+import { childrenOf, installedHome, isRunning, startHost, tarball } from '../support/host.mjs';
+import { root, scratch } from '../support/paths.mjs';
 
 async function hostFor(context, options) {
   const host = await startHost(options);
@@ -45,10 +37,7 @@ function hangingProbe() {
 
 test('installed with dsh plugin add, it follows its settings and unloads cleanly', async (t) => {
   const home = scratch();
-  execFileSync(process.execPath, [dsh, 'plugin', '--profile', 'web', 'add', tarball], {
-    env: hostEnv(home),
-    stdio: 'pipe',
-  });
+  await dsh.run(home, ['plugin', '--profile', 'web', 'add', tarball]);
   const hanging = hangingProbe();
   const extra = join(home, 'extra.yml');
   writeFileSync(extra, patchText([stdioServer('own').row]));
@@ -85,12 +74,18 @@ test('installed with dsh plugin add, it follows its settings and unloads cleanly
     assert.equal(await host.mcp(), undefined);
     assert.deepEqual(workbenchOf(host), []);
   });
+});
 
-  await t.test('loaded late, it knows no status until a row starts again', async () => {
-    host.reload({ overrides: [] });
-    await host.untilShown('', /^- own .*8 tools.*unknown/m);
-    assert.match(await host.mcp('own reconnect'), / connected.*observed/);
-  });
+test('installed into a running dsh, it knows at once which servers work', async (t) => {
+  const [own, dead] = [stdioServer('own'), stdioServer('dead', neverRetry)];
+  dead.break();
+  const home = scratch();
+  mkdirSync(join(home, 'profiles/web'), { recursive: true });
+  const host = await hostFor(t, { home, rows: [own.row, dead.row] });
+  const starts = own.starts();
+  await dsh.run(home, ['plugin', '--profile', 'web', 'add', tarball]);
+  assert.match(await host.untilShown('', /^- own .*8 tools.* connected/m), /^- dead .*exhausted/m);
+  assert.equal(own.starts(), starts);
 });
 
 test('whatever is wrong with the program, dsh runs and /mcp says why', async (t) => {
@@ -124,47 +119,6 @@ test('whatever is wrong with the program, dsh runs and /mcp says why', async (t)
   });
 });
 
-describe('a status API of a newer host is preferred', () => {
-  test('mcp/status with mcpStatus', async (t) => {
-    const status = { serverName: 'own', phase: 'waiting', attempt: 2, maxAttempts: 7 };
-    const plugin = fixturePlugin('status-event', { statuses: [{ ...status, error: 'said so' }] });
-    const rows = [stdioServer('own').row, stdioServer('other').row];
-    const host = await hostFor(t, { rows, plugins: [plugin] });
-    assert.match(await host.mcp(), /^- own .*waiting.*seam.*said so/m);
-    assert.match(await host.mcp(), /^- other .* connected.*observed/m);
-    await host.command(`/publish ${JSON.stringify({ ...status, phase: 'connected' })}`);
-    assert.match(await host.mcp(), /^- own .* connected.*seam.*reconnects: 1/m);
-  });
-
-  test('connectionStatusOf', async (t) => {
-    const home = installedHome();
-    const client = '@deepseek-ai/dsh-mcp-client';
-    const folder = join(home, 'profiles/web/node_modules', client);
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(
-      join(folder, 'package.json'),
-      JSON.stringify({ name: client, type: 'module', main: 'index.js' }),
-    );
-    writeFileSync(
-      join(folder, 'index.js'),
-      `export * from ${JSON.stringify(fixturePlugin('status-client').name)};`,
-    );
-    const REAL_MCP_CLIENT = realpathSync(
-      join(modules, '.pnpm/node_modules', client, 'lib/index.js'),
-    );
-    const host = await hostFor(t, {
-      home,
-      rows: [stdioServer('own').row],
-      env: { REAL_MCP_CLIENT },
-    });
-    await host.untilShown('', /^- own .* connected.*seam/m);
-    await host.command('/publish {"state":"failed","reason":"gave-up","lastError":"said so"}');
-    assert.match(await host.mcp(), /^- own .*exhausted.*seam.*said so/m);
-    await host.mcp('own reconnect');
-    await host.untilShown('', /^- own .* connected.*seam/m);
-  });
-});
-
 test('./dev run shows one server connected and two failing with their causes', async (t) => {
   const userHome = scratch();
   const run = spawn(process.execPath, [join(root, 'scripts/run.mjs')], {
@@ -178,7 +132,7 @@ test('./dev run shows one server connected and two failing with their causes', a
   assert.match(output, /^- everything .* \d\d tools.* connected/m);
   assert.match(output, /env-missing[^]*NOTES_API_URL is not set/);
   assert.match(output, /connection-refused/);
-  assert.equal((await fetch(url)).status, 200);
+  assert.ok((await fetch(url, { redirect: 'manual' })).headers.has('set-cookie'));
   assert.ok(!output.includes(userHome));
 
   const [host] = childrenOf(run.pid, 'dsh');

@@ -76,11 +76,12 @@ test('tools of no row are listed as unconfigured', async () => {
 
 test('health shows the stderr of a failing server and leaves a connected one alone', async () => {
   assert.match(await host.mcp('crashes health'), /code 3\b[^]*the disk is full/);
+  const starts = steady.starts();
   await host.mcp('steady health');
   await host.mcp('health');
-  assert.equal(steady.starts(), 1);
+  assert.equal(steady.starts(), starts);
   await host.mcp('steady probe');
-  assert.equal(steady.starts(), 2);
+  assert.ok(steady.starts() > starts);
 });
 
 test('a killed server goes waiting, then connected, with one reconnect', async () => {

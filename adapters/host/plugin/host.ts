@@ -5,7 +5,7 @@ export const clientPackage = '@deepseek-ai/dsh-mcp-client';
 
 export type Dispose = () => unknown;
 
-export const fiberState = { loading: 1, active: 2, failed: 3 };
+export const fiberState = { loading: 1, active: 2, failed: 3, disposed: 4 };
 
 export interface Fiber {
   state: number;
@@ -15,6 +15,12 @@ export interface Fiber {
   entry?: Entry;
   parent: { fiber?: Fiber };
   restart(): Promise<void>;
+  /** From dsh 0.2.2 on. */
+  effectiveConfig?: ClientConfig;
+  resolveConfig?(raw: unknown): unknown;
+  /** Private to dsh: the same before 0.2.2, and why the fiber failed. */
+  _resolveConfig?(raw: unknown): unknown;
+  _error?: Error;
 }
 
 /** As evaluated, and not always valid. */
@@ -26,10 +32,18 @@ export interface ClientConfig {
   headers?: Record<string, string>;
 }
 
+export interface EntryOptions {
+  id: string;
+  name: string;
+  config?: unknown;
+  disabled?: unknown;
+  group?: unknown;
+}
+
 export interface Entry {
   id: string;
   disabled: boolean;
-  options: { id: string; name: string; config?: unknown };
+  options: EntryOptions;
   fiber?: Fiber;
   parent: { tree: { import(name: string): Promise<ClientModule> } };
 }
@@ -87,11 +101,12 @@ export interface Services {
   userQuestions: { ask(asked: object): Promise<{ answers: { selected: string[] }[] }> };
   commands: { register(command: object): Dispose };
   mcpStatus: { list?(): { serverName: string }[] };
+  mcpResources: { request(server: unknown, request: object, call: object): Promise<unknown> };
   jobs: { attachController(name: string): Dispose; start(job: object): string };
   tools: {
     schemas(): ToolDefinition[];
     /** Private to dsh: the same tools, without a deep copy of each. */
-    view?(): { visible?: Map<string, ToolDefinition> };
+    view?(scope?: object): { visible?: Map<string, ToolDefinition> };
     get(name: string, agent?: unknown): unknown;
     register(tool: object): Dispose;
     execute(call: object): Promise<ToolResult>;
@@ -100,18 +115,22 @@ export interface Services {
 
 export interface Context {
   baseUrl: string;
-  logger: { exporters: Map<unknown, object>; warn(error: unknown): void };
+  logger: { exporters: Map<unknown, object>; buffer?: LogMessage[]; warn(error: unknown): void };
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
   on(event: string, listener: (...args: never[]) => unknown, options?: object): Dispose;
   provide(name: string, service: object): Dispose;
-  effect(start: () => Dispose): Dispose;
+  /** `what` names the part of dsh that it relies on. */
+  effect(start: () => Dispose, what?: string): Dispose;
+  /** Ours: notes a part of dsh that is missing or has changed, for the user to be told. */
+  report(what: string, error?: unknown): void;
+  faults: ReadonlySet<string>;
   inject<Name extends keyof Services>(
     names: Name[],
     use: (scope: Context & Pick<Services, Name>) => void,
   ): { dispose(): Promise<void> };
 }
 
-/** Our listeners run inside the host's own code, which must never see them throw. */
+/** For a callback that dsh runs but does not get through the context, which guards its own. */
 export function guarded<Args extends unknown[]>(ctx: Context, listener: (...args: Args) => void) {
   return (...args: Args): void => {
     try {
@@ -128,5 +147,5 @@ export function listen<Args extends never[] | unknown[]>(
   event: string,
   listener: (...args: Args) => void,
 ): void {
-  ctx.on(event, guarded(ctx, listener) as () => void, { global: true });
+  ctx.on(event, listener as () => void, { global: true });
 }

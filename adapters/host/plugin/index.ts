@@ -1,4 +1,5 @@
 // The dsh plugin. It forwards what it sees to `mcp-workbench embed` and shows what comes back.
+import { guardContext } from './guard.ts';
 import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { offerProbeTool } from './probe-tool.ts';
@@ -35,7 +36,8 @@ function start(ctx: Context, settings: Settings, onSettings: (changed: Settings)
   return workbench;
 }
 
-export function apply(ctx: Context, settings: Settings): void {
+export function apply(hostContext: Context, settings: Settings): void {
+  const ctx = guardContext(hostContext);
   let workbench: () => Workbench;
   try {
     const started = start(ctx, settings, (changed) => (settings = changed));
@@ -62,8 +64,7 @@ export function apply(ctx: Context, settings: Settings): void {
     recordInput: false,
     handler: run,
   };
-  // Another plugin may own /mcp already, and that must not stop the boot.
-  ctx.inject(['commands'], (scope) => guarded(ctx, () => scope.commands.register(command))());
+  ctx.inject(['commands'], (scope) => void scope.commands.register(command));
   serveRoutes(ctx, workbench, language);
   guarded(ctx, provideService)(ctx, workbench);
 }

@@ -4,7 +4,8 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { isDeepStrictEqual } from 'node:util';
 import { clientPackage, fiberState, guarded, listen } from './host.ts';
 import type { ClientModule, Context, Dispose, Fiber, LogMessage } from './host.ts';
-import type { Row, Rows } from './rows.ts';
+import type { Row } from './row.ts';
+import type { Rows } from './rows.ts';
 
 function listenToNode<Message>(ctx: Context, channel: string, listener: (seen: Message) => void) {
   const hear = guarded(ctx, (message: unknown) => listener(message as Message));
@@ -42,15 +43,15 @@ export function observeLog(ctx: Context, rows: Rows): void {
     export: guarded(ctx, ({ type, args, fiber }: LogMessage) => {
       const row = rows.of(fiber?.deref()?.entry);
       if (!row || type === 'debug') return;
-      rows.record(row, { type: 'log', level: type, text: String(args[0]), exit: exitOf(row) });
+      row.onLog(type, String(args[0]), exitOf(row));
     }),
   };
   // The disposer of `logger.exporter()` removes the wrong exporter in cordis 4.0.1.
-  const { exporters } = ctx.logger;
   ctx.effect(() => {
+    const { exporters } = ctx.logger;
     exporters.set(exporter, exporter);
     return () => exporters.delete(exporter);
-  });
+  }, 'logger');
 }
 
 interface Exchange {
@@ -84,7 +85,9 @@ export function observeHttp(ctx: Context, rows: Rows): void {
     if (response) statuses.set(request, response.statusCode);
     const status = statuses.get(request);
     const succeeded = response !== undefined && response.statusCode < 400;
-    const candidates = rows.at(`${request.origin}${request.path}`);
+    // A request that goes through a proxy has the whole URL for its path.
+    const { origin, path } = request;
+    const candidates = rows.at(path.startsWith('/') ? `${origin}${path}` : path);
     if (!candidates.some((row) => row.failing || !succeeded)) return;
     const sent = headersOf(request);
     // Every request of an MCP client says this, and a tool that fetches the same URL does not.
@@ -118,23 +121,23 @@ export function observeStatusApis(ctx: Context, rows: Rows): void {
     if (Array.isArray(statuses)) for (const status of statuses) recordNamed(status, among);
   }
   listen(ctx, 'mcp/status', (status: { serverName: string }) => recordNamed(status));
-  ctx.inject(
-    ['mcpStatus'],
-    guarded(ctx, () => query(rows.loaded())),
-  );
+  ctx.inject(['mcpStatus'], () => query(rows.loaded()));
 
   let client: Promise<ClientModule> | undefined;
-  let following: Map<string, Dispose> | undefined = new Map();
+  let following: Map<Row, Dispose> | undefined = new Map();
   async function follow(row: Row) {
-    const module = await (client ??= row.entry.parent.tree.import(clientPackage));
-    const handle = row.entry.fiber && module.connectionStatusOf?.(row.entry.fiber.ctx.fiber);
+    const { entry } = row;
+    if (!entry) return;
+    const module = await (client ??= entry.parent.tree.import(clientPackage));
+    const handle = entry.fiber && module.connectionStatusOf?.(entry.fiber.ctx.fiber);
     if (!handle || !following) return;
     const record = (status: object) => rows.record(row, { type: 'status', status });
-    following.get(row.entry.id)?.();
-    following.set(row.entry.id, handle.onChange(record));
+    following.get(row)?.();
+    following.set(row, handle.onChange(record));
     record(handle.current());
   }
-  const tryToFollow = (row: Row) => void follow(row).catch((error) => ctx.logger.warn(error));
+  const tryToFollow = (row: Row) =>
+    void follow(row).catch((error) => ctx.report('connectionStatusOf', error));
   ctx.effect(() => () => {
     for (const stop of following?.values() ?? []) stop();
     following = undefined;

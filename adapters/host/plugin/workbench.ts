@@ -175,7 +175,7 @@ export class Workbench {
   #flush(): void {
     if (!this.#ready) return;
     this.#rows.flush(this.#ready.notify);
-    this.#tools.flush(this.#ready.notify);
+    this.#tools.flush(this.#ready.notify, this.#rows.loaded());
   }
 
   /** If it fails, the next request tries again and shows why. */
@@ -264,9 +264,7 @@ export class Workbench {
   }
 
   async #restart({ row }: { row: string }): Promise<object> {
-    const fiber = this.#rows.loaded().find(({ id }) => id === row)?.entry.fiber;
-    // A row that fails to load says so in its events.
-    await fiber?.restart().catch(() => {});
-    return { restarted: fiber !== undefined };
+    const found = this.#rows.loaded().find(({ id }) => id === row);
+    return { restarted: await found?.restart() };
   }
 }

@@ -1,0 +1,158 @@
+// A row of the official client: its fiber's life, and the config that it really runs.
+import { isDeepStrictEqual } from 'node:util';
+import { fiberState } from './host.ts';
+import type { ClientConfig, Context, Entry, Fiber } from './host.ts';
+import { Row } from './row.ts';
+import type { Description, Recorder } from './row.ts';
+
+export class ClientRow extends Row {
+  declare readonly entry: Entry;
+  #ctx: Context;
+  #record: Recorder;
+  /** Whether the row's start has been seen, or what came of it has been found out since. */
+  #isKnown = false;
+  /** It has started without a word, which nearly always means that it is connected. */
+  #isSilent = false;
+  /** The last config, as written, that was looked at, and whether the host takes it. */
+  #judged: { raw: unknown; isValid: boolean } | undefined;
+  /** The values of a config that the host evaluated while the row ran on. */
+  #offered: ClientConfig | undefined;
+  /** What its `disabled` expression last threw. */
+  #thrown: string | undefined;
+
+  constructor(entry: Entry, ctx: Context, record: Recorder) {
+    super();
+    this.entry = entry;
+    this.#ctx = ctx;
+    this.#record = record;
+    const { fiber } = entry;
+    // From dsh 0.2.2 on, `config` is as written.
+    this.config = fiber && 'effectiveConfig' in fiber ? fiber.effectiveConfig : fiber?.config;
+  }
+
+  get isLoaded(): boolean {
+    return this.entry.fiber !== undefined && this.entry.fiber.state !== fiberState.disposed;
+  }
+
+  onState(state: number, oldState: number): void {
+    // Earlier events may quote secrets of a former config, which a new child would not know.
+    if (oldState !== fiberState.loading && state !== fiberState.failed) {
+      this.events = [];
+      this.failing = false;
+    }
+    if (state === fiberState.loading) {
+      this.#isKnown = this.#isSilent = true;
+      this.config = this.#thrown = undefined;
+      this.#judged = { raw: this.entry.options.config, isValid: true };
+    }
+    this.#record(this, { type: 'fiber', state });
+  }
+
+  onConfig(fiber: Fiber, config: ClientConfig): void {
+    if (fiber.state === fiberState.active) this.#offered = config;
+    else this.config = config;
+  }
+
+  onLog(level: string, text: string, exit?: object): void {
+    this.#isSilent = false;
+    this.#record(this, { type: 'log', level, text, exit });
+  }
+
+  describe(): Description {
+    const { fiber, options } = this.entry;
+    const raw = options.config;
+    let disabled = false;
+    try {
+      disabled = this.entry.disabled;
+    } catch (error) {
+      // Reading it evaluates the user's expression. If that throws, the row does not start.
+      if (!this.isLoaded) {
+        if (this.#thrown !== String(error)) this.#fail((this.#thrown = String(error)));
+        return { disabled, raw, state: fiberState.failed };
+      }
+    }
+    if (!fiber || !this.isLoaded) return { disabled, raw };
+    if (!this.#isKnown) this.#findOut(fiber);
+    else if (this.#isSilent && fiber.state === fiberState.active) this.#confirm();
+    const ignoresEdit = this.#ignoresEdit(fiber);
+    const ignored = ignoresEdit ? this.#offered : undefined;
+    return { disabled, raw, evaluated: this.config, state: fiber.state, ignoresEdit, ignored };
+  }
+
+  async restart(): Promise<boolean> {
+    const { fiber } = this.entry;
+    // A restart would take up the invalid edit, and so stop a server that works.
+    if (!fiber || !this.isLoaded || this.#ignoresEdit(fiber)) return false;
+    // A row that fails to load says so in its events.
+    await fiber.restart().catch(() => {});
+    return true;
+  }
+
+  #fail(error: unknown): void {
+    if (error) this.onLog('error', String(error));
+    this.#record(this, { type: 'fiber', state: fiberState.failed });
+  }
+
+  /** For a row that started before the plugin did. It starts nothing and sends nothing. */
+  #findOut(fiber: Fiber): void {
+    this.#isKnown = true;
+    if (fiber.state === fiberState.failed) {
+      // An old error about the config quotes values that we never saw, and so cannot mask.
+      const old = fiber._error?.name === 'ValidationError' ? undefined : fiber._error;
+      return this.#fail(this.#refusal(fiber) ?? old);
+    }
+    if (fiber.state !== fiberState.active) {
+      this.#isSilent = true;
+      return this.#record(this, { type: 'fiber', state: fiber.state });
+    }
+    this.#askClient((connected) => {
+      // dsh keeps no warnings, so this tells only whether the client has given up.
+      const { buffer } = this.#ctx.logger;
+      const kept = buffer?.findLast((line) => line.fiber?.deref()?.entry === this.entry);
+      this.#record(this, { type: 'found', connected, text: kept && String(kept.args[0]) });
+    });
+  }
+
+  /** A client that waits for a sign-in or a credential starts in silence too. */
+  #confirm(): void {
+    this.#isSilent = false;
+    this.#askClient((connected) => connected || this.#record(this, { type: 'found', connected }));
+  }
+
+  /** The client checks its connection before it looks at a request, so one of no method will do. */
+  #askClient(onAnswer: (connected: boolean) => unknown): void {
+    const { count } = this;
+    const ask = async () =>
+      this.#ctx
+        .get('mcpResources')
+        ?.request(this.config?.serverName, {}, { agent: this.preset?.scope });
+    ask()
+      .catch((error: unknown) => {
+        if (count !== this.count) return;
+        if (String(error).includes('server is disconnected')) onAnswer(false);
+        else if (String(error).includes('unreachable variant')) onAnswer(true);
+      })
+      .catch((error: unknown) => this.#ctx.report('mcpResources', error));
+  }
+
+  /** dsh 0.2 keeps a row running, and says nothing, when an edit makes its config invalid. */
+  #ignoresEdit(fiber: Fiber): boolean {
+    if (fiber.state !== fiberState.active) return false;
+    const raw = this.entry.options.config;
+    if (!this.#judged || !isDeepStrictEqual(this.#judged.raw, raw)) {
+      this.#offered = undefined;
+      this.#judged = { raw, isValid: this.#refusal(fiber) === undefined };
+    }
+    return !this.#judged.isValid;
+  }
+
+  /** Has the host evaluate and check the config as written, which changes nothing. */
+  #refusal(fiber: Fiber): unknown {
+    try {
+      (fiber.resolveConfig ?? fiber._resolveConfig)?.call(fiber, this.entry.options.config);
+      return undefined;
+    } catch (error) {
+      return String(error);
+    }
+  }
+}

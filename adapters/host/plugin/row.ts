@@ -1,0 +1,42 @@
+// One server of the host, with its recent events.
+import type { ClientConfig, Entry } from './host.ts';
+
+/** What the child is told of a row. */
+export interface Description {
+  disabled: boolean;
+  /** As written. */
+  raw: unknown;
+  /** What it runs on. */
+  evaluated?: unknown;
+  /** That of its fiber. */
+  state?: number;
+  ignoresEdit?: boolean;
+  ignored?: unknown;
+  managed?: boolean;
+}
+
+export abstract class Row {
+  /** Since the row last started or stopped. */
+  events: object[] = [];
+  /** How many it has had in all, and how many of those the child has been sent. */
+  count = 0;
+  sent = 0;
+  /** As the child knows the row. */
+  id = '';
+  /** The agent preset that holds it, and the key under which dsh keeps that preset's tools. */
+  preset: { id: string; scope?: object } | undefined;
+  /** Taken before the host validates it, since the error for an invalid one quotes it. */
+  config: ClientConfig | undefined;
+  /** Its last HTTP request failed, so the next success is news. */
+  failing = false;
+  /** Only a row of the official client has one. */
+  readonly entry?: Entry;
+
+  /** Whether the host has started it, whatever came of that. */
+  abstract get isLoaded(): boolean;
+  abstract describe(): Description;
+  /** Gives false if the host cannot restart it. */
+  abstract restart(): Promise<boolean>;
+}
+
+export type Recorder = (row: Row, event: object) => void;
