@@ -123,9 +123,14 @@ public:
       throw yaml_error{{"yaml-bad-tag"}, last_line_};
     if (scalar == "-" && source.size() > 1 && source[0] == '-' && is_in(source[1], ",]}"))
       throw yaml_error{{"yaml-needs-quotes", {{"character", safe_text{"-"}}}}, last_line_};
-    auto colon = scalar.find(hidden_colon);
-    added.value = colon == std::string::npos ? scalar_value(scalar, tag, first_character(mark))
-                                             : split_expression(scalar.substr(colon + 1), mark);
+    if (auto colon = scalar.find(hidden_colon); colon != std::string::npos)
+      added.value = split_expression(scalar.substr(colon + 1), mark);
+    else if (scalar.starts_with(hidden_tag) && source.starts_with("!!js"))
+      added.value = scalar_value(scalar.substr(scalar.find_first_not_of(' ', 4)),
+                                 yaml_expression_tag, first_character(mark));
+    else
+      added.value = scalar_value(scalar, source.starts_with("!!js ") ? yaml_expression_tag : tag,
+                                 first_character(mark));
     add(std::move(added));
   }
 
@@ -340,6 +345,7 @@ boost::system::result<yaml_document, yaml_error> parse_yaml(string_view text) {
   auto disguised = disguise_for_yaml_cpp(text);
   if (auto common = build_quickly(text, skipped, disguised))
     return *std::move(common);
+  hide_item_tags(disguised);
   auto document = build(text, skipped, disguised);
   // Not at once, since in a flow mapping such a colon belongs to the next key.
   if (!document && hide_expression_colons(disguised))

@@ -3,6 +3,8 @@
 #include "messages/ascii.hpp"
 #include "messages/json.hpp"
 
+#include <re2/re2.h>
+
 namespace workbench {
 
 using namespace ascii;
@@ -100,6 +102,24 @@ std::string disguise_for_yaml_cpp(string_view text) {
   return disguised += disguised.ends_with('\n') ? "#" : "\n#";
 }
 
+void hide_item_tags(std::string& disguised) {
+  static const re2::LazyRE2 tagged{R"(( *(?:- +)+)!!js +)"
+                                   R"((?:([|>][-+1-9]*)(?:\s+#.*|\s*))"
+                                   R"(|(?:[-:]\S|[^-:\s"'\[\]{}#&*!|>%@`,]).*))",
+                                   RE2::Latin1};
+  for_each_structural_line(disguised, [&](size_t start, string_view line) {
+    std::string dashes;
+    std::string header;
+    if (!RE2::FullMatch({line.data(), line.size()}, *tagged, &dashes, &header))
+      return;
+    auto length = line.size() - dashes.size();
+    if (header.empty())
+      disguised[start + dashes.size()] = hidden_tag;
+    else
+      disguised.replace(start + dashes.size(), length, header.append(length - header.size(), ' '));
+  });
+}
+
 bool hide_expression_colons(std::string& disguised) {
   auto found = false;
   for_each_structural_line(disguised, [&](size_t start, string_view line) {
@@ -127,6 +147,8 @@ outcome<std::string> reveal_scalar(const std::string& scalar, bool is_double_quo
       return notice{"yaml-control-character"};
     if (rest[0] == hidden_backslash && is_double_quoted)
       length = reveal_escape(rest, text);
+    else if (rest[0] == hidden_tag)
+      text += '!';
     else
       text += rest[0] == hidden_backslash ? '\\' : rest[0] == hidden_question_mark ? '?' : rest[0];
     if (length == 0)

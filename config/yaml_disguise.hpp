@@ -14,6 +14,13 @@ bool hide_expression_colons(std::string& disguised);
 
 inline constexpr char hidden_colon = '\xFC';
 
+/// yaml-cpp takes the tag in `- !!js a` for the start of a key, and then misjudges the indentation
+/// of a value that has more lines. This blanks the tag before a block scalar, and makes it a part
+/// of a plain one, with `hidden_tag` for its first `!`.
+void hide_item_tags(std::string& disguised);
+
+inline constexpr char hidden_tag = '\xFD';
+
 /// Undoes the disguise in one scalar. Fails on what js-yaml allows in none.
 outcome<std::string> reveal_scalar(const std::string& scalar, bool is_double_quoted);
 
