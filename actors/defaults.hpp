@@ -21,6 +21,10 @@ inline constexpr std::chrono::milliseconds restart_deadline{75'000};
 inline constexpr std::chrono::milliseconds lock_deadline{60'000};
 inline constexpr std::chrono::milliseconds commit_deadline{180'000};
 
+/// How long a write waits for dsh's lock in all, and at a time, between which it can be cancelled.
+inline constexpr std::chrono::milliseconds profile_lock_deadline{10'000};
+inline constexpr std::chrono::milliseconds profile_lock_turn{500};
+
 /// No answer within this time means no.
 inline constexpr std::chrono::milliseconds approval_deadline{600'000};
 

@@ -33,8 +33,6 @@ struct dsh_traits {
 
   /// The good rows of a reload apply beside a bad one, and nothing is rolled back.
   bool reloads_row_by_row = false;
-  /// It rewrites the profile's patch file itself, under `package.json.lock`.
-  bool locks_profile = false;
 
   // Its MCP client.
 

@@ -4,6 +4,8 @@ namespace workbench {
 
 namespace {
 
+using std::chrono::steady_clock;
+
 /// Each file is repaired at most twice: to be readable, and then in its rows.
 constexpr size_t max_repairs = 8;
 
@@ -64,7 +66,7 @@ struct pursuit {
         on_probe, self->state.options.settings.probe_timeout + defaults::answer_deadline);
   }
 
-  void commit() const {
+  void commit(steady_clock::time_point since = steady_clock::now()) const {
     if (self->state.context.stop.stop_requested())
       return answer(notice{"cancelled"});
     auto on_commit = [*this](const commit_answer& committed) {
@@ -75,7 +77,17 @@ struct pursuit {
       else
         end(std::get<write_result>(committed));
     };
-    ask(self, &team::writer, commit_plan{offer.id}, answer, on_commit, defaults::commit_deadline);
+    auto on_error = [*this, since](caf::error& error) {
+      auto cause = to_notice(error);
+      if (cause.code == "write-profile-locked" &&
+          steady_clock::now() - since < defaults::profile_lock_deadline)
+        commit(since);
+      else
+        answer(std::move(cause));
+    };
+    auto writer = self->state.options.directory->find(&team::writer);
+    self->request(writer, defaults::commit_deadline, commit_plan{offer.id})
+        .then(on_commit, on_error);
   }
 
   /// What stops the next repair must not read as if nothing had been written.

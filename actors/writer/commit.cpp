@@ -1,24 +1,17 @@
 #include "actors/writer/commit.hpp"
 
+#include "actors/defaults.hpp"
 #include "actors/writer/history.hpp"
-#include "config/javascript.hpp"
-#include "config/server_config.hpp"
-
-#include <thread>
-#include <unordered_map>
+#include "actors/writer/profile_lock.hpp"
+#include "actors/writer/splice.hpp"
+#include "config/dsh_traits.hpp"
 
 namespace workbench {
 
-using namespace std::chrono_literals;
-
 namespace {
 
-/// How long an idle host may ignore a write before the file is touched to wake its watcher.
-constexpr auto nudge_after = 400ms;
-
-outcome<layer_stack> read_again(const layer_stack& known, const write_context& context) {
-  return read_layers(context.location, context.inherited, &known);
-}
+/// A plan is made again for each round of expressions that the files have come to need.
+constexpr int max_attempts = 8;
 
 /// Whether the plan rests on nothing but these layers, and they are as it saw them.
 bool still_holds(const planned_write& plan, const layer_stack& now) {
@@ -28,141 +21,171 @@ bool still_holds(const planned_write& plan, const layer_stack& now) {
                             &patch_layer::text);
 }
 
-outcome<write_result> verify_on_disk(const planned_write& plan, const write_context& context) {
-  auto stack = read_again(with_layer(plan.basis, plan.written), context);
-  if (!stack)
-    return stack.error();
-  auto differences = compare_rows({.rows = plan.rows.changed}, compose_profile(*stack));
-  std::set<std::string_view> written{plan.rows.removed_keys.begin(), plan.rows.removed_keys.end()};
-  for (const auto& row : plan.rows.changed)
-    written.insert(row.key);
-  auto was_written = [&](const std::string& key) { return written.contains(key); };
-  if (differences.removed_keys.empty() &&
-      std::ranges::none_of(differences.changed, was_written, &server_row::key))
-    return write_result{write_state::verified};
-  return notice{"write-overtaken", {{"file", plan.written.where.file}}};
+/// Only a dsh that is known to see close writes is spared the pause.
+void mind_watcher(const std::filesystem::path& file, const dsh_version& dsh) {
+  if (dsh.source == version_source::assumed || !traits_of(dsh).reloads_row_by_row)
+    wait_for_quiet(file);
 }
 
-bool host_has(const row_changes& wanted, const loader_state& loader) {
-  std::unordered_map<std::string_view, const host_row*> rows;
-  for (const auto& row : loader.rows)
-    rows.emplace(row.entry_id, &row);
-  auto is_loaded = [&](const server_row& row) {
-    auto found = rows.find(row.key);
-    if (found == rows.end())
-      return false;
-    auto enabled = is_enabled(row.disabled.expose());
-    // The loader leaves the config of a row in a disabled group as it was.
-    return enabled != found->second->disabled &&
-           (enabled == false || found->second->raw_config == row.config);
-  };
-  return std::ranges::all_of(wanted.changed, is_loaded) &&
-         std::ranges::none_of(wanted.removed_keys, [&](auto& key) { return rows.contains(key); });
-}
+/// Lets a plan be made under dsh's lock, which must not be held while Node runs.
+class evaluation_cache {
+public:
+  explicit evaluation_cache(const write_context& context) : context_{context} {}
 
-/// The host's own words quote the whole config, so the cause is told from what no plan can foresee.
-notice explain_rejection(const row_changes& rows) {
-  for (const auto& row : rows.changed) {
-    const auto& config = row.config.expose();
-    if (is_enabled(row.disabled.expose()) == false)
+  /// If it needs an evaluation that has not been made, it is of no use, and `has_missed` says so.
+  outcome<planned_write> plan(const write_request& asked, layer_stack stack, bool may_evaluate) {
+    has_missed_ = false;
+    auto context = context_;
+    context.evaluate = [&](const auto& sources, const auto& env) -> results {
+      auto key = std::pair{sources.expose(), env.expose()};
+      if (auto found = known_.find(key); found != known_.end())
+        return found->second;
+      if (may_evaluate)
+        return known_.emplace(key, context_.evaluate(sources, env)).first->second;
+      has_missed_ = true;
+      return notice{"cancelled"};
+    };
+    return plan_write(asked, std::move(stack), context);
+  }
+
+  bool has_missed() const { return has_missed_; }
+
+private:
+  using results = outcome<std::vector<evaluation>>;
+
+  const write_context& context_;
+  std::map<std::pair<std::vector<std::string>, environment>, results> known_;
+  bool has_missed_ = false;
+};
+
+struct current_plan {
+  planned_write plan;
+  profile_lock lock;
+};
+
+/// Takes dsh's lock, and gives the plan for the files as they are under it.
+outcome<current_plan> lock_and_check(const planned_write& plan, const write_context& context) {
+  evaluation_cache cache{context};
+  auto known = plan.basis;
+  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+    if (cache.has_missed())
+      std::ignore = cache.plan(plan.asked, known, true);
+    auto lock = profile_lock::take(known.folder, plan.old.file, defaults::profile_lock_turn);
+    if (!lock)
+      return lock.error();
+    auto now = read_layers(context.location, context.inherited, &known);
+    if (!now)
+      return now.error();
+    known = *std::move(now);
+    auto fresh = still_holds(plan, known) ? plan : cache.plan(plan.asked, known, false);
+    if (cache.has_missed())
       continue;
-    if (member(config, "failOnStartupError") == true)
-      return {"write-rejected-startup"};
-    std::vector<std::string> keys;
-    for (const auto& item : config.items())
-      if (!expressions_in(item.value()).empty())
-        keys.push_back(item.key());
-    if (!keys.empty())
-      return {"write-rejected-expression", {{"keys", safe_text::list(keys)}}};
+    if (!fresh)
+      return fresh.error();
+    return current_plan{*std::move(fresh), *std::move(lock)};
   }
-  return {"write-rejected"};
+  return notice{"write-raced", {{"file", plan.old.where.file}}};
 }
 
-/// A refusal means that the host rejected the write.
-write_result verify_in_host(const planned_write& plan, const commit_context& context,
-                            const loader_state& before) {
-  auto start = std::chrono::steady_clock::now();
-  auto nudged = false;
-  for (auto pause = 10ms;; std::this_thread::sleep_for(pause)) {
-    auto loader = context.look_at_host();
-    auto waited = std::chrono::steady_clock::now() - start;
-    if (loader && !loader->busy && host_has(plan.rows, *loader))
-      return {write_state::verified};
-    // A reload is all or nothing, so another row's fault fails ours too, and is not ours to undo.
-    auto failed = loader && loader->failed_reloads > before.failed_reloads;
-    if (failed && plan.standing_error)
-      return {write_state::pending, wrap("write-held-up", *plan.standing_error)};
-    if (failed && before.last_reload_failed)
-      return {write_state::pending, notice{"write-held-up-earlier"}};
-    if (failed)
-      return {write_state::refused, explain_rejection(plan.rows)};
-    if (!loader || waited > context.planning.settings.write_verify_timeout)
-      return {write_state::pending};
-    if (!loader->busy && waited > nudge_after && !std::exchange(nudged, true)) {
-      std::error_code absent;
-      std::filesystem::last_write_time(plan.written.file,
-                                       std::filesystem::file_time_type::clock::now(), absent);
-    }
-  }
-}
+/// A write that is in the file, and pending in its history.
+struct made_write {
+  planned_write plan;
+  write_history history;
+  safe_text backup;
+};
 
-outcome<write_result> write_and_verify(const planned_write& plan, const commit_context& context) {
-  const auto& old = plan.old;
-  auto history = write_history::read(old, context.planning.location.home);
+/// Gives up dsh's lock as soon as the file is replaced.
+outcome<made_write> write_file(current_plan current, const write_context& context) {
+  auto lock = std::move(current.lock);
+  const auto& plan = current.plan;
+  auto history = write_history::read(plan.old, context.location.home);
   if (!history)
     return history.error();
-  auto backup = history->begin(plan.preview, plan.undoes, old.text, plan.written.text);
+  auto backup = history->begin(plan.preview, plan.undoes, plan.old.text, plan.written.text);
   if (!backup)
     return backup.error();
-  wait_for_quiet(old.file);
-  auto verifies = context.planning.settings.write_verify_enabled;
-  auto loader = verifies && context.look_at_host ? context.look_at_host() : loader_state{};
-  auto replaced =
-      loader ? replace_patch_file(old.file, old.text, plan.written.text) : loader.error();
-  if (!replaced) {
+  if (auto replaced = replace_patch_file(plan.old.file, plan.old.text, plan.written.text);
+      !replaced) {
     history->abandon();
     return replaced.error();
   }
+  return made_write{std::move(current.plan), *std::move(history), *std::move(backup)};
+}
 
-  outcome<write_result> result = write_result{write_state::unverified};
-  if (verifies)
-    result = context.look_at_host ? verify_in_host(plan, context, *loader)
-                                  : verify_on_disk(plan, context.planning);
-  if (result && result->state == write_state::refused) {
-    wait_for_quiet(old.file);
-    auto restored = replace_patch_file(old.file, plan.written.text, old.text);
-    if (restored) {
-      history->abandon();
-      return wrap("write-taken-back", *result->cause);
-    }
-    result = wrap("write-not-taken-back", *result->cause, {{"backup", *backup}});
+/// Takes the write out of the file again, and keeps what others have written meanwhile.
+bool roll_back(const made_write& made, const write_context& context) {
+  const auto& plan = made.plan;
+  const auto& file = plan.old.file;
+  mind_watcher(file, context.location.dsh);
+  auto lock = profile_lock::take(plan.basis.folder, file, defaults::profile_lock_deadline);
+  auto text = lock ? read_file(file) : lock.error();
+  if (!text)
+    return false;
+  if (*text == plan.written.text)
+    return replace_patch_file(file, *text, plan.old.text).has_value();
+  auto now = layer_holding(plan.old, *text);
+  if (plan.undoes == 0) {
+    auto rest = made.history.without(*made.history.last_in_effect(), now);
+    return rest && replace_patch_file(file, *text, rest->layer.text);
   }
-  history->confirm(context.planning.settings.backup_count);
-  if (result)
-    result->backup = *backup;
-  return result;
+  if (plan.taken_out.expose().empty() || !verify_on_disk(plan, context))
+    return false;
+  auto again = append_patches(now, plan.taken_out.expose());
+  return again && replace_patch_file(file, *text, again->text);
+}
+
+outcome<write_result> verify(const planned_write& plan, const commit_context& context,
+                             const loader_state& before) {
+  const auto& [planning, look] = context;
+  if (planning.settings.write_verify_enabled)
+    return look ? verify_in_host(plan, planning, look, before) : verify_on_disk(plan, planning);
+  if (look)
+    std::ignore = look(true);
+  return write_result{write_state::unverified};
+}
+
+/// Keeps the write or takes it back, as `verified` says.
+outcome<write_result> settle(made_write made, outcome<write_result> verified,
+                             const commit_context& context) {
+  const auto& [planning, look] = context;
+  if (verified && verified->state == write_state::refused) {
+    auto cause = *verified->cause;
+    if (roll_back(made, planning)) {
+      made.history.abandon();
+      auto is_back = await_former_rows(made.plan, planning, look);
+      return wrap(is_back ? "write-taken-back" : "write-taken-back-pending", cause);
+    }
+    verified = wrap("write-not-taken-back", cause, {{"backup", made.backup}});
+  }
+  made.history.confirm(planning.settings.backup_count);
+  if (verified)
+    verified->backup = made.backup;
+  return verified;
 }
 
 } // namespace
 
-outcome<std::variant<write_result, planned_write>> commit_write(planned_write plan,
+outcome<std::variant<write_result, planned_write>> commit_write(const planned_write& plan,
                                                                 const commit_context& context) {
   using committed = std::variant<write_result, planned_write>;
-  auto lock = write_lock::take(context.planning.location.home, plan.written.file);
-  if (!lock)
-    return lock.error();
-  auto now = read_again(plan.basis, context.planning);
-  if (!now)
-    return now.error();
-  if (!still_holds(plan, *now)) {
-    auto fresh = plan_write(plan.asked, *std::move(now), context.planning);
-    if (!fresh)
-      return fresh.error();
-    if (fresh->identity != plan.identity)
-      return committed{*std::move(fresh)};
-    plan = *std::move(fresh);
-  }
-  auto result = write_and_verify(plan, context);
+  const auto& [planning, look] = context;
+  auto turn = write_lock::take(planning.location.home, plan.written.file);
+  if (!turn)
+    return turn.error();
+  mind_watcher(plan.old.file, planning.location.dsh);
+  auto before = look && planning.settings.write_verify_enabled ? look(false) : loader_state{};
+  if (!before)
+    return before.error();
+  auto current = lock_and_check(plan, planning);
+  if (!current)
+    return current.error();
+  if (current->plan.identity != plan.identity)
+    return committed{std::move(current->plan)};
+  auto made = write_file(*std::move(current), planning);
+  if (!made)
+    return made.error();
+  auto verified = verify(made->plan, context, *before);
+  auto result = settle(*std::move(made), std::move(verified), context);
   if (!result)
     return result.error();
   return committed{*std::move(result)};

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "actors/writer/plan.hpp"
+#include "actors/writer/verify.hpp"
 
 namespace workbench {
 
 struct commit_context {
   write_context planning;
-  /// Embedded: blocks until it has what the host's loader holds now.
-  std::function<outcome<loader_state>()> look_at_host;
+  /// Empty outside dsh.
+  host_look look_at_host;
 };
 
 /// Locks, checks the files again, backs up, writes and verifies. If the files have changed in a way
 /// that alters the write, writes nothing and gives the new plan, which needs a new approval.
-outcome<std::variant<write_result, planned_write>> commit_write(planned_write plan,
+outcome<std::variant<write_result, planned_write>> commit_write(const planned_write& plan,
                                                                 const commit_context& context);
 
 } // namespace workbench

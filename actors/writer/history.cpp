@@ -52,7 +52,7 @@ outcome<write_history> write_history::read(const patch_layer& layer, const fs::p
     return unreadable;
   }
   if (!history.entries_.empty() && history.entries_.back().pending)
-    history.settle(history.entries_.back().after == digest_of(layer.text));
+    history.settle(history.has_happened(history.entries_.back(), layer));
   return history;
 }
 
@@ -78,18 +78,26 @@ const write_history::entry* write_history::last_in_effect() const {
   return found == entries_.rend() ? nullptr : &*found;
 }
 
-outcome<file_content> write_history::content_before(const entry& write,
-                                                    const file_content& now) const {
+outcome<taken_back> write_history::without(const entry& write, const patch_layer& now) const {
   auto backup = backup_file(write.at);
-  notice refusal{"undo-file-changed",
-                 {{"file", where_.file}, {"backup", safe_text::label(backup.native())}}};
-  if (digest_of(now) != write.after)
-    return refusal;
+  notice_arguments files{{"file", where_.file}, {"backup", safe_text::label(backup.native())}};
   auto content = read_file(backup);
-  refusal.code = "undo-backup-gone";
-  if (content && digest_of(*content) != write.before)
-    return refusal;
-  return content;
+  if (!content)
+    return content.error();
+  if (digest_of(*content) != write.before)
+    return notice{"undo-backup-gone", files};
+  auto before = layer_holding(now, *content);
+  auto is_append = write.operation != "repair";
+  if (digest_of(now.text) == write.after) {
+    auto patches = json::array();
+    if (is_append && now.document && !now.document->value.empty())
+      patches.push_back(now.document->value.back());
+    return taken_back{std::move(before), secret{std::move(patches)}};
+  }
+  if (auto rest = take_back({std::move(before), write.after, write.fragment}, now))
+    return *std::move(rest);
+  files["server"] = safe_text::label(write.server);
+  return notice{is_append ? "undo-file-changed" : "undo-repair-changed", files};
 }
 
 outcome<safe_text> write_history::begin(const write_preview& preview, int64_t undoes,
@@ -141,6 +149,17 @@ outcome<done> write_history::save() const {
   return write_private_file(record_file(), dump_json(record, 2) + '\n', file_);
 }
 
+bool write_history::has_happened(const entry& write, const patch_layer& now) const {
+  auto digest = digest_of(now.text);
+  if (digest == write.after || digest == write.before)
+    return digest == write.after;
+  // dsh has rewritten the file since, so it is told by whether the patch is there.
+  if (write.undoes == 0)
+    return without(write, now).has_value();
+  auto undone = std::ranges::find(entries_, write.undoes, &entry::at);
+  return undone != entries_.end() && !without(*undone, now);
+}
+
 void write_history::settle(bool happened) {
   auto& last = entries_.back();
   if (!happened) {
@@ -168,6 +187,11 @@ void write_history::prune(size_t backup_count) const {
     backup_count -= backups.erase(backup_file(entries_.back().at));
   while (backups.size() > backup_count)
     fs::remove(backups.extract(backups.begin()).value(), unseen);
+}
+
+patch_layer layer_holding(const patch_layer& like, const file_content& content) {
+  return content ? parse_layer(like.file, like.where.layer, content->expose())
+                 : patch_layer{like.file, like.where};
 }
 
 std::set<fs::path> backups_of(const fs::path& file) {

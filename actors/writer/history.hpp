@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/writer/disk.hpp"
-#include "config/layers.hpp"
+#include "actors/writer/take_back.hpp"
 #include "messages/write.hpp"
 
 namespace workbench {
@@ -33,8 +33,8 @@ public:
   std::vector<past_write> list() const;
   /// The write that an undo would take back, or null.
   const entry* last_in_effect() const;
-  /// What the file held before `write`, provided that it holds `now` as that write left it.
-  outcome<file_content> content_before(const entry& write, const file_content& now) const;
+  /// `now` without `write`: the very bytes from before it, unless the file has changed since.
+  outcome<taken_back> without(const entry& write, const patch_layer& now) const;
 
   /// Backs `before` up and records the write as pending. Gives the backup's path.
   outcome<safe_text> begin(const write_preview& preview, int64_t undoes, const file_content& before,
@@ -48,6 +48,7 @@ private:
   std::filesystem::path record_file() const;
   std::filesystem::path backup_file(int64_t at) const;
   outcome<done> save() const;
+  bool has_happened(const entry& write, const patch_layer& now) const;
   void settle(bool happened);
   void prune(size_t backup_count) const;
 
@@ -59,6 +60,9 @@ private:
   /// Backups that a settled write has made pointless.
   std::vector<int64_t> spare_backups_;
 };
+
+/// The layer of the same file as `like`, if that held `content`.
+patch_layer layer_holding(const patch_layer& like, const file_content& content);
 
 /// The backups that lie beside a patch file, oldest first.
 std::set<std::filesystem::path> backups_of(const std::filesystem::path& file);

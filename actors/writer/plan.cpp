@@ -4,6 +4,7 @@
 #include "actors/writer/history.hpp"
 #include "actors/writer/repair.hpp"
 #include "actors/writer/splice.hpp"
+#include "config/dsh_traits.hpp"
 #include "config/files.hpp"
 #include "config/server_config.hpp"
 
@@ -72,16 +73,16 @@ outcome<done> draft_undo(planned_write& plan, const write_context& context) {
   if (plan.old.file.filename() == ".env")
     return notice{"undo-env-repair", {{"file", plan.old.where.file}}};
   const auto& layer = plan.old;
-  auto content = newest->content_before(*newest->last_in_effect(), layer.text);
-  if (!content)
-    return content.error();
+  auto rest = newest->without(*newest->last_in_effect(), layer);
+  if (!rest)
+    return rest.error();
   auto writes = newest->list();
   const auto& write = *std::ranges::find(writes, plan.undoes, &past_write::at);
   plan.preview = {"undo", write.server.empty() ? safe_text::label(write.operation) : write.server,
                   layer.where, write.fragment};
   plan.identity = secret{json{layer.file.native(), plan.undoes}};
-  plan.written = *content ? parse_layer(layer.file, layer.where.layer, (*content)->expose())
-                          : patch_layer{layer.file, layer.where};
+  plan.written = std::move(rest->layer);
+  plan.taken_out = std::move(rest->patches);
   return done{};
 }
 
@@ -98,6 +99,10 @@ outcome<done> draft_repair(planned_write& plan, const write_context& context) {
   return done{};
 }
 
+notice refusal_for(const config_problem& problem, const dsh_version& dsh) {
+  return wrap(stops_dsh(problem, dsh) ? "write-breaks-boot" : "write-breaks-server", problem);
+}
+
 /// The home layer is a part of every profile.
 refusal check_other_profiles(const planned_write& plan, const write_context& context) {
   auto location = context.location;
@@ -110,7 +115,9 @@ refusal check_other_profiles(const planned_write& plan, const write_context& con
     auto after = compose_profile(with_layer(*stack, plan.written));
     for (const auto& problem : new_problems(compose_profile(*stack), after)) {
       if (problem.severity == severity::error) {
-        auto refused = wrap("write-breaks-other-profile", problem);
+        auto refused = wrap(stops_dsh(problem, after.dsh) ? "write-breaks-other-profile"
+                                                          : "write-breaks-other-server",
+                            problem);
         refused.args["profile"] = safe_text::label(name);
         return refused;
       }
@@ -119,11 +126,12 @@ refusal check_other_profiles(const planned_write& plan, const write_context& con
   return std::nullopt;
 }
 
-/// Enabling a row or restoring its old config can bring back an expression that stops dsh.
+/// Enabling a row or restoring its old config can bring back an expression that dsh refuses.
 refusal check_expressions(const row_changes& rows, const secret<environment>& env,
                           const write_context& context) {
-  std::array<profile, 2> states{
-      {{.rows = rows.former, .env = env}, {.rows = rows.changed, .env = env}}};
+  const auto& dsh = context.location.dsh;
+  std::array<profile, 2> states{{{.rows = rows.former, .env = env, .dsh = dsh},
+                                 {.rows = rows.changed, .env = env, .dsh = dsh}}};
   for (auto& state : states) {
     auto book = evaluate_profile(state, {}, context.evaluate);
     if (!book)
@@ -133,13 +141,14 @@ refusal check_expressions(const row_changes& rows, const secret<environment>& en
   }
   for (const auto& problem : new_problems(states[0], states[1]))
     if (problem.severity == severity::error && problem.in_this_shell)
-      return wrap("write-breaks-boot", problem);
+      return refusal_for(problem, dsh);
   return std::nullopt;
 }
 
 refusal prepare_test(planned_write& plan, const secret<environment>& env,
                      const write_context& context) {
-  auto book = evaluate_profile({.rows = plan.rows.changed, .env = env}, {}, context.evaluate);
+  auto book = evaluate_profile({.rows = plan.rows.changed, .env = env, .dsh = context.location.dsh},
+                               {}, context.evaluate);
   if (!book)
     return book.error();
   if (book->entries().size() != 1 || book->entries().front().info.enabled != true)
@@ -157,7 +166,7 @@ refusal predict(planned_write& plan, const profile& before,
   auto problems = new_problems(before, after);
   for (const auto& problem : problems)
     if (problem.severity == severity::error)
-      return wrap("write-breaks-boot", problem);
+      return refusal_for(problem, after.dsh);
   if (auto refused = find_no_effect(intended, stack, after, plan.written.where.layer))
     return refused;
   plan.rows = compare_rows(before, after);
@@ -178,7 +187,8 @@ refusal predict(planned_write& plan, const profile& before,
   for (const auto& row : plan.rows.changed)
     if (member(row.config.expose(), "failOnStartupError") == true &&
         is_enabled(row.disabled.expose()) != false)
-      notes.push_back({"note-fails-on-startup"});
+      notes.push_back({traits_of(after.dsh).boots_with_failed_rows ? "note-never-retried"
+                                                                   : "note-fails-on-startup"});
   plan.standing_error = first_error(after);
   if (plan.standing_error)
     notes.push_back(wrap("note-standing-error", *plan.standing_error));

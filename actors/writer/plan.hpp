@@ -28,6 +28,8 @@ struct planned_write {
   patch_layer written;
   /// For an undo, the `at` of the write that it takes back.
   int64_t undoes = 0;
+  /// For an undo, the patches that it takes out.
+  secret<json> taken_out;
   row_changes rows;
   /// A fault that was there before and stays, for which dsh will not load the files.
   std::optional<config_problem> standing_error;

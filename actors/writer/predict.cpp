@@ -1,6 +1,7 @@
 #include "actors/writer/predict.hpp"
 
 #include "config/compose.hpp"
+#include "config/dsh_traits.hpp"
 #include "config/javascript.hpp"
 #include "config/server_config.hpp"
 
@@ -28,7 +29,7 @@ void find_name_risks(const profile& before, const profile& after,
   auto rivals = [](const profile& composed) {
     std::unordered_map<std::string_view, std::vector<const server_row*>> by_name;
     for (const auto& row : composed.rows)
-      if (is_enabled(row.disabled.expose()) != false)
+      if (row.preset.empty() && is_enabled(row.disabled.expose()) != false)
         by_name[string_member(row.config.expose(), "serverName")].push_back(&row);
     return by_name;
   };
@@ -136,10 +137,15 @@ row_changes compare_rows(const profile& before, const profile& after) {
   return changes;
 }
 
+bool stops_dsh(const config_problem& problem, const dsh_version& dsh) {
+  return problem.severity == severity::error &&
+         (problem.stops == impact::dsh || !traits_of(dsh).boots_with_failed_rows);
+}
+
 std::optional<config_problem> first_error(const profile& composed) {
   std::optional<config_problem> first;
   for_each_problem(composed, [&](std::string_view /*key*/, const config_problem& problem) {
-    if (!first && problem.severity == severity::error)
+    if (!first && stops_dsh(problem, composed.dsh))
       first = problem;
   });
   return first;

@@ -28,6 +28,9 @@ struct row_changes {
 
 row_changes compare_rows(const profile& before, const profile& after);
 
+/// Whether dsh would load nothing at all because of it.
+bool stops_dsh(const config_problem& problem, const dsh_version& dsh);
+
 /// The first problem that would stop dsh from loading the profile.
 std::optional<config_problem> first_error(const profile& composed);
 

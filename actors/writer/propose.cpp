@@ -33,15 +33,30 @@ notice about_row(const char* code, const server_row& row, const source_location&
            {"line", safe_text{where.line}}}};
 }
 
+/// Of the rows with that name, one outside the presets is meant.
 outcome<const server_row*> find_row(const profile& now, const std::string& name) {
+  auto is_global = [&](const auto& row) { return row.preset.empty() && name_of(row) == name; };
+  auto has_global = std::ranges::any_of(now.rows, is_global);
   std::vector<row_name> names;
   names.reserve(now.rows.size());
   for (const auto& row : now.rows)
-    names.push_back({name_of(row), row.key, is_enabled(row.disabled.expose())});
+    names.push_back({has_global && !row.preset.empty() ? row.key : name_of(row), row.key,
+                     is_enabled(row.disabled.expose())});
   auto found = find_rows(names, {name});
   if (!found)
     return found.error();
   return &now.rows[found->front()];
+}
+
+outcome<const server_row*> find_writable_row(const profile& now, const std::string& name) {
+  auto found = find_row(now, name);
+  if (!found || !is_read_only(**found))
+    return found;
+  const auto& row = **found;
+  auto refused = about_row(row.is_managed ? "write-row-managed" : "write-row-in-preset", row,
+                           *row.declared_at);
+  refused.args["preset"] = safe_text::label(row.preset);
+  return refused;
 }
 
 /// A proposal to set one key of `row`, or why no patch can reach it.
@@ -156,7 +171,11 @@ outcome<proposal> restate(const char* operation, const server_row& row, const js
 } // namespace
 
 outcome<proposal> propose(const add_server& change, const proposal_basis& basis) {
-  if (auto found = find_row(basis.now, change.name); found && name_of(**found) == change.name) {
+  // A preset has names of its own, but the manager shares them with the rows.
+  if (auto found = find_row(basis.now, change.name);
+      found && name_of(**found) == change.name && (*found)->preset.empty()) {
+    if ((*found)->is_managed)
+      return find_writable_row(basis.now, change.name).error();
     auto is_off = is_enabled((*found)->disabled.expose()) == false;
     return about_row(is_off ? "write-name-disabled" : "write-name-taken", **found,
                      *(*found)->declared_at);
@@ -187,7 +206,8 @@ outcome<proposal> propose(const import_servers& change, const proposal_basis& ba
     return read.error();
   std::map<std::string_view, const server_row*> present;
   for (const auto& row : basis.now.rows)
-    present.emplace(name_of(row), &row);
+    if (row.preset.empty())
+      present.emplace(name_of(row), &row);
   row_maker rows{basis.stack};
   std::vector<notice> notes;
   for (auto& server : read->servers) {
@@ -207,7 +227,7 @@ outcome<proposal> propose(const import_servers& change, const proposal_basis& ba
 }
 
 outcome<proposal> propose(const edit_server& change, const proposal_basis& basis) {
-  auto found = find_row(basis.now, change.name);
+  auto found = find_writable_row(basis.now, change.name);
   auto config = found ? apply_edit((*found)->config.expose(), change.edit) : found.error();
   if (config)
     config = keep_stored(*config, (*found)->config.expose(), change.edit, basis.redact);
@@ -218,7 +238,7 @@ outcome<proposal> propose(const edit_server& change, const proposal_basis& basis
 }
 
 outcome<proposal> propose(const fix_server& change, const proposal_basis& basis) {
-  auto found = find_row(basis.now, change.name);
+  auto found = find_writable_row(basis.now, change.name);
   auto config = found ? apply_fix((*found)->config.expose(), change.fix, basis.stack.env.expose(),
                                   basis.redact)
                       : found.error();
@@ -231,7 +251,7 @@ outcome<proposal> propose(const fix_server& change, const proposal_basis& basis)
 }
 
 outcome<proposal> propose(const switch_server& change, const proposal_basis& basis) {
-  auto found = find_row(basis.now, change.name);
+  auto found = find_writable_row(basis.now, change.name);
   if (!found)
     return found.error();
   const auto& row = **found;

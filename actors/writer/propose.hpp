@@ -37,6 +37,11 @@ struct proposal_basis {
   const std::filesystem::path& working_folder;
 };
 
+/// No patch of ours reaches a row of an agent preset or of dsh's own manager.
+inline bool is_read_only(const server_row& row) {
+  return !row.preset.empty() || row.is_managed;
+}
+
 outcome<proposal> propose(const add_server& change, const proposal_basis& basis);
 outcome<proposal> propose(const edit_server& change, const proposal_basis& basis);
 outcome<proposal> propose(const switch_server& change, const proposal_basis& basis);

@@ -15,17 +15,6 @@ using std::string_view;
 constexpr auto npos = string_view::npos;
 constexpr string_view blanks = " \t\r\n";
 
-size_t line_start(string_view text, size_t at) {
-  auto newline = at == 0 ? npos : text.find_last_of("\r\n", at - 1);
-  if (newline != npos)
-    return newline + 1;
-  return text.starts_with(byte_order_mark) ? std::min(at, byte_order_mark.size()) : 0;
-}
-
-size_t line_end(string_view text, size_t at) {
-  return std::min(text.find_first_of("\r\n", at), text.size());
-}
-
 /// The start of the last line before `end` that is neither blank nor a comment.
 std::optional<size_t> last_content_line(string_view text, size_t end) {
   auto first = line_start(text, std::min(line_end(text, 0), byte_order_mark.size()));
@@ -124,6 +113,17 @@ bool holds_both(const patch_layer& after, const patch_layer& before, const json&
 }
 
 } // namespace
+
+size_t line_start(string_view text, size_t at) {
+  auto newline = at == 0 ? npos : text.find_last_of("\r\n", at - 1);
+  if (newline != npos)
+    return newline + 1;
+  return text.starts_with(byte_order_mark) ? std::min(at, byte_order_mark.size()) : 0;
+}
+
+size_t line_end(string_view text, size_t at) {
+  return std::min(text.find_first_of("\r\n", at), text.size());
+}
 
 string newline_of(string_view text) {
   auto first = text.find_first_of("\r\n");

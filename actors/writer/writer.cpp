@@ -38,9 +38,9 @@ commit_context context_of(const writer_state& state, const redactor& redact) {
   commit_context context{
       {state.location, process_environment(), redact, evaluate, options.settings}};
   if (options.host)
-    context.look_at_host = [&options] {
+    context.look_at_host = [&options](bool reloads) {
       return wait_for<loader_state>(
-          [&](auto on_done) { options.host->look_at_loader(false, on_done); });
+          [&](auto on_done) { options.host->look_at_loader(reloads, on_done); });
     };
   return context;
 }
@@ -86,7 +86,10 @@ outcome<commit_answer> commit(writer_state& state, uint64_t id, const redactor& 
   if (!state.options.settings.write_enabled || planned.mapped().forbidden)
     return notice{"write-disabled"};
   auto preview = planned.mapped().preview;
-  auto committed = commit_write(std::move(planned.mapped()), context_of(state, redact));
+  auto committed = commit_write(planned.mapped(), context_of(state, redact));
+  // The errand tries again, and other requests get their turn meanwhile.
+  if (!committed && committed.error().code == "write-profile-locked")
+    state.plans.insert(std::move(planned));
   if (!committed)
     return committed.error();
   if (auto* fresh = std::get_if<planned_write>(&*committed))

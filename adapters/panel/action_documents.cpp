@@ -45,7 +45,7 @@ void fit_to_form(json& document, notice what, language lang) {
   if (!field.empty())
     document["field"] = field;
   // Beside its field, the cause alone says enough.
-  if (!field.empty() && what.code == "write-breaks-boot")
+  if (!field.empty() && (what.code == "write-breaks-boot" || what.code == "write-breaks-server"))
     document["message"] = translate(what.cause.front(), lang);
   else if (has_message(what.code.insert(0, "form-")))
     document["message"] = translate(what, lang);

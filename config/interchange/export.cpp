@@ -292,7 +292,8 @@ exported_servers export_servers(const profile& composed, const redactor& redact)
     rows.push_back(&row);
   }
   auto knows_all = redact.with(values);
-  // Of two rows with one name, the one in use is exported.
+  // Of two rows with one name, the one in use is exported, and then the one outside a preset.
+  std::ranges::stable_partition(rows, [](const auto* row) { return row->preset.empty(); });
   std::ranges::stable_partition(
       rows, [](const auto* row) { return is_enabled(row->disabled.expose()) == true; });
 

@@ -1,16 +1,29 @@
 // Writes and fixes while the real dsh runs.
 import assert from 'node:assert/strict';
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
-import { js, patchFileOf, patchOf, stdioRow, write } from '../support/cli.mjs';
+import yaml from 'js-yaml';
+import {
+  js,
+  patchFileOf,
+  patchOf,
+  patchText,
+  schema,
+  stdioRow,
+  until,
+  write,
+} from '../support/cli.mjs';
 import { mockModel } from '../support/host-model.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
 import { serverScript } from '../support/host-server.mjs';
 import { installedHome, startHost } from '../support/host.mjs';
+import { routesOf } from '../support/host-routes.mjs';
+import { scratch } from '../support/paths.mjs';
 import { atPage } from '../support/person.mjs';
+import { approving, lockFileOf, setFont } from '../support/writes.mjs';
 
-test('from a fresh profile each write takes effect live, and dsh boots after it', async () => {
+async function writeFromOutside() {
   const home = installedHome();
   let host = await startHost({ home, patch: '# The template\n[]\n' });
   const shown = 'a call env {"name":"STAGE"}';
@@ -45,19 +58,28 @@ test('from a fresh profile each write takes effect live, and dsh boots after it'
   } finally {
     await host.stop();
   }
-});
+}
 
-describe('/mcp', async () => {
+async function writesFromInside() {
   const model = await mockModel();
   const own = stdioServer('own', { env: { PHRASE: 'planted-phrase' } });
   const lost = stdioServer('lost', neverRetry);
+  // Only dsh can tell that this is no text once the row has a timeout.
+  const fickle = stdioServer('fickle', {
+    env: { A: js('ctx.fiber.entry.options.config.toolCallTimeoutMs ? 7 : "text"') },
+  });
+  const slowGate = join(scratch(), 'gate');
+  const slowly = `until [ -e ${slowGate} ]; do sleep 0.1; done; exec "$@"`;
   const off = (row) => ({ ...row, disabled: true });
   const host = await startHost({
     env: model.env,
-    settings: { writeVerifyTimeoutMs: 8000 },
+    settings: { writeVerifyTimeoutMs: 5000 },
     rows: [
       own.row,
       lost.row,
+      // dsh folds it over two lines.
+      off(stdioRow('wordy', 'x', [js(`process.env.A${' ?? process.env.B'.repeat(8)}`)])),
+      fickle.row,
       stdioRow('joined', `${process.execPath} ${serverScript}`, [], {
         ...neverRetry,
         env: { TOKEN: 'planted-token' },
@@ -68,10 +90,13 @@ describe('/mcp', async () => {
         }),
       ),
       off(stdioRow('needy', 'x', [], { env: { A: js('ctx.get("nothing")'), B: 'planted-value' } })),
-      off(stdioRow('slow', 'sh', ['-c', 'while read -r line; do :; done'])),
+      off(stdioRow('slow', 'sh', ['-c', slowly, 'sh', process.execPath, serverScript])),
     ],
   });
   const person = await atPage(host);
+  const { api } = routesOf(host);
+  const fromPage = approving(api);
+  const lockFile = lockFileOf(host.home);
   after(() => (person.leave(), host.stop()));
 
   test('asks outside a turn, and writes only on a yes', async () => {
@@ -105,7 +130,7 @@ describe('/mcp', async () => {
     controller.abort();
     await assert.rejects(pending);
     await card.withdrawn();
-    await card.answer(true);
+    await card.answer(true).catch(() => {});
     assert.match(await host.mcp('own disable --dry-run'), /Dry run/);
     assert.equal(patchOf(host.home), before);
   });
@@ -137,23 +162,125 @@ describe('/mcp', async () => {
     assert.match(await host.mcp('lost fix'), /status: connected/);
   });
 
-  test("another row's fault holds a write up, and does not undo it", async () => {
-    const homeFile = join(host.home, 'cordis.patch.yml');
-    writeFileSync(homeFile, '- {id: mcp-lost, config: {serverName: lost, transport: stdio}}\n');
-    assert.match(
-      (await person.decide('joined disable', true)).text,
-      /Written, not yet applied.*command/,
-    );
-    writeFileSync(homeFile, '[]\n');
-    appendFileSync(patchFileOf(host.home), '\n');
-    await host.untilShown('joined', /joined: disabled/);
+  test('an edit is verified once the row runs it, and so is its undo', async () => {
+    for (const [asked, stage] of [
+      [
+        { verb: 'edit', server: 'own', env: { STAGE: 'two' }, set: { maxInstructionBytes: 99 } },
+        'two',
+      ],
+      [{ verb: 'edit', server: 'own', env: { STAGE: 'six' } }, 'six'],
+      [{ verb: 'edit', server: 'own', set: { toolCallTimeoutMs: 60_000 } }, 'six'],
+      [{ verb: 'undo' }, 'six'],
+      [{ verb: 'undo' }, 'two'],
+    ]) {
+      assert.equal((await fromPage(asked)).state, 'verified');
+      assert.match(await host.mcp('own call env {"name":"STAGE"}'), RegExp(`is ${stage}`));
+    }
   });
 
-  test('a write that dsh is still busy with is kept, and said to be so', async () => {
-    assert.match(
-      (await person.decide('slow enable', true)).text,
-      /Written, not yet applied: dsh is still busy/,
-    );
-    assert.match(patchOf(host.home), /"mcp-slow"\n.*\n {2}disabled: false\n$/);
+  test('an edit that dsh fails on or ignores is taken back, and the row runs as before', async () => {
+    const before = patchOf(host.home);
+    const history = async () => (await api({ verb: 'history' })).writes.length;
+    const writes = await history();
+    const failing = { server: 'own', command: ['absent'], set: { failOnStartupError: true } };
+    for (const asked of [failing, { server: 'fickle', set: { toolCallTimeoutMs: 5000 } }]) {
+      assert.equal((await fromPage({ verb: 'edit', ...asked })).error?.code, 'write-taken-back');
+      assert.equal(patchOf(host.home), before);
+      assert.match(await host.mcp(`${asked.server} call echo {"message":"hi"}`), /Echo: hi/);
+    }
+    assert.equal(await history(), writes);
   });
+
+  test('a write that is taken back spares what was written meanwhile', async () => {
+    const gate = join(scratch(), 'gate');
+    const script = `touch ${gate}.reached; until [ -e ${gate} ]; do sleep 0.02; done`;
+    const before = patchOf(host.home);
+    const set = { failOnStartupError: true };
+    const answer = fromPage({ verb: 'edit', server: 'own', command: ['sh', '-c', script], set });
+    await until('the server to be started', () => existsSync(`${gate}.reached`));
+    assert.equal(existsSync(lockFile), false, 'dsh is not kept from its lock meanwhile');
+    const theirs = '- id: mcp-lost # theirs\n  disabled: true\n';
+    appendFileSync(patchFileOf(host.home), theirs);
+    writeFileSync(gate, '');
+    assert.equal((await answer).error?.code, 'write-taken-back');
+    assert.equal(patchOf(host.home), before + theirs);
+    assert.match(await host.mcp('own call echo {"message":"hi"}'), /Echo: hi/);
+  });
+
+  test('a write is found again in whatever form dsh gives it', async () => {
+    const long = ' # "a" \\ \n\n b: [c], 中文 \u0085\t'.repeat(8);
+    const patches = () => yaml.load(patchOf(host.home), { schema });
+    await setFont(host, 'Before');
+    const before = patches();
+    await fromPage({ verb: 'edit', server: 'needy', env: { C: long }, set: { n: [1e21, 0.5] } });
+    await fromPage({ verb: 'edit', server: 'needy', set: { args: [long, long] } });
+    const written = patchOf(host.home);
+    await setFont(host, 'Other');
+    await setFont(host, 'Before');
+    assert.notEqual(patchOf(host.home), written);
+    for (const _ of [1, 2]) assert.equal((await fromPage({ verb: 'undo' })).state, 'verified');
+    assert.deepEqual(patches(), before);
+  });
+
+  test('a plan that was approved while dsh rewrote the file keeps both changes', async () => {
+    const result = host.command('/mcp joined disable');
+    const card = await person.next();
+    await setFont(host, 'Meanwhile');
+    await card.answer(true);
+    assert.match((await result).text, /Written and verified/);
+    assert.match(patchOf(host.home), /Meanwhile[^]*"mcp-joined"\n.*\n {2}disabled: true\n$/);
+  });
+
+  test("undo keeps dsh's settings and switches, unless they replaced the write", async () => {
+    const toggle = (id, enabled) =>
+      host.rpc('pluginManager/setPluginEnabled', { args: { id: `include:${id}`, enabled } });
+    await fromPage({ verb: 'edit', server: 'own', env: { STAGE: 'ten' } });
+    await toggle('mcp-own', false);
+    await toggle('mcp-joined', true);
+    await setFont(host, 'Later');
+    assert.equal((await fromPage({ verb: 'undo' })).state, 'verified');
+    assert.match(await host.mcp('own'), /own: disabled/);
+    await toggle('mcp-own', true);
+    assert.match(await host.mcp('own call env {"name":"STAGE"}'), /is two/);
+    const { error } = await api({ verb: 'undo' });
+    assert.partialDeepStrictEqual(error, { code: 'undo-file-changed' });
+    await toggle('mcp-joined', false);
+    assert.equal((await fromPage({ verb: 'undo' })).state, 'verified');
+    assert.match(await host.mcp('joined'), /status: connected/);
+    assert.match(patchOf(host.home), /Later/);
+  });
+
+  test('an undo from outside that closely follows a write from inside is applied too', async () => {
+    // dsh's watcher is brought to have loaded the very text that the undo restores.
+    appendFileSync(patchFileOf(host.home), '- id: mcp-lost\n  disabled: false\n');
+    await host.untilShown('lost', /status: connected/);
+    assert.equal((await fromPage({ verb: 'disable', server: 'lost' })).state, 'verified');
+    assert.equal((await write(host.home, ['undo'])).code, 0);
+    await host.untilShown('lost', /status: connected/);
+  });
+
+  test("another row's fault neither fails a write nor holds it up", async () => {
+    const homeFile = join(host.home, 'cordis.patch.yml');
+    writeFileSync(homeFile, patchText([stdioRow('bad', 'x', [7])]));
+    const { text } = await person.decide('joined disable', true);
+    assert.match(text, /Written and verified/);
+    assert.doesNotMatch(text, /cannot load/);
+    assert.match(await host.mcp('bad'), /args/);
+    writeFileSync(homeFile, '[]\n');
+  });
+
+  test('a write that dsh is still busy with is kept, as is one that waits behind it', async () => {
+    for (const line of ['slow enable', 'joined enable']) {
+      assert.match((await person.decide(line, true)).text, /not yet applied: .* starting slow\./);
+    }
+    assert.match(await host.mcp('joined'), /joined: disabled/);
+    writeFileSync(slowGate, '');
+    await host.untilShown('joined', /status: connected/);
+  });
+}
+
+// Each mostly waits for its host.
+describe('writes', { concurrency: true }, () => {
+  test('from a fresh profile each takes effect live, and dsh boots after it', writeFromOutside);
+  describe('inside dsh', { concurrency: false }, writesFromInside);
 });

@@ -1,10 +1,8 @@
 // Random writes to files in every form that people save, checked against dsh's own reading.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
-import { renameSync, symlinkSync } from 'node:fs';
+import { renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { promisify } from 'node:util';
 import yaml from 'js-yaml';
 import {
   js,
@@ -16,7 +14,7 @@ import {
   stdioRow,
   write,
 } from '../support/cli.mjs';
-import { dsh, hostEnv } from '../support/host.mjs';
+import { dsh } from '../support/dsh.mjs';
 import { scratch } from '../support/paths.mjs';
 import { generator } from '../support/random.mjs';
 
@@ -102,6 +100,11 @@ for (const [seed, [form, text]] of Object.entries({ ...emptyForms, ...fullForms 
       renameSync(patchFileOf(home), real);
       symlinkSync(real, patchFileOf(home));
     }
+    function assertFormKept() {
+      assert.deepEqual(patchOf(home).match(/#[^#\n]*keep-.*/g), text.match(/#[^#\n]*keep-.*/g));
+      if (form === 'CRLF') assert.doesNotMatch(patchOf(home), /[^\r]\n/);
+      if (form === 'JSON') assert.ok(JSON.parse(patchOf(home)).length > 0);
+    }
     const random = generator(seed + 1);
     let model = form in fullForms ? structuredClone(serversIn(rows)) : {};
     const earlier = [];
@@ -117,15 +120,27 @@ for (const [seed, [form, text]] of Object.entries({ ...emptyForms, ...fullForms 
         earlier.push(before);
         if (step > 0 || form in fullForms) assert.ok(onlyInserted(before.text, patchOf(home)));
       }
-      const dump = await promisify(execFile)(
-        process.execPath,
-        [dsh, '--profile', 'web', '--dump-config'],
-        { env: hostEnv(home) },
-      );
+      const dump = await dsh.run(home, ['--profile', 'web', '--dump-config']);
       assert.deepEqual(serversIn(yaml.load(dump.stdout, { schema })), model, patchOf(home));
     }
-    assert.deepEqual(patchOf(home).match(/#[^#\n]*keep-.*/g), text.match(/#[^#\n]*keep-.*/g));
-    if (form === 'CRLF') assert.doesNotMatch(patchOf(home), /[^\r]\n/);
-    if (form === 'JSON') assert.ok(JSON.parse(patchOf(home)).length > 1);
+    assertFormKept();
+
+    // With a change of the user's, no backup fits, and each write must be cut out of the text.
+    const changed = (content) =>
+      content.replace(
+        /^\uFEFF?/,
+        form === 'JSON' ? ' ' : `$&# mine${form === 'CRLF' ? '\r' : ''}\n`,
+      );
+    writeFileSync(patchFileOf(home), changed(patchOf(home)));
+    for (const before of earlier.toReversed()) {
+      assert.partialDeepStrictEqual(await write(home, ['undo']), { code: 0, state: 'verified' });
+      assert.deepEqual(
+        yaml.load(patchOf(home), { schema }),
+        yaml.load(before.text, { schema }) ?? [],
+      );
+      assertFormKept();
+    }
+    if (form in fullForms && !/final newline|flow list/.test(form))
+      assert.equal(patchOf(home), changed(text));
   });
 }

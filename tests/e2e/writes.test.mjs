@@ -16,10 +16,13 @@ import {
   schema,
   settingsRow,
   stdioRow,
+  until,
   write,
 } from '../support/cli.mjs';
+import { oldDsh } from '../support/dsh.mjs';
 import { program, root, scratch } from '../support/paths.mjs';
 import { atTerminal } from '../support/person.mjs';
+import { lockFileOf } from '../support/writes.mjs';
 
 const template = '# Your patch layer\n[]\n';
 const lastPatch = (home) => yaml.load(patchOf(home), { schema }).at(-1);
@@ -74,6 +77,28 @@ describe('planning', () => {
       { code: 'note-hides-row' },
       { code: 'note-old-secret' },
     ]);
+  });
+
+  test('an edit keeps expressions that go over several lines of a list', async () => {
+    const items = [
+      '>-\n  a +\n  b',
+      '| # c\n  a\n   b',
+      'a ??\n  -b\n\n  + c',
+      'null',
+      '-a # b',
+      "'a\n  - !!js b'",
+    ];
+    const args = items.map((item) => `- !!js ${item}`).join('\n');
+    const home = makeHome(
+      patchText([stdioRow('a', 'x')]).replace(
+        ' []',
+        `\n${args}`.replaceAll(/\n(?!\n)/g, '\n          '),
+      ),
+    );
+    const { config } = lastPatch(home).insert[0];
+    assert.equal(config.args.length, items.length);
+    assert.equal((await write(home, ['edit', 'a', '--cwd', '/'])).code, 0);
+    assert.deepEqual(lastPatch(home).config, { ...config, cwd: '/' });
   });
 
   test('a forwarded variable stores nothing, and gives a text when unset', async () => {
@@ -147,7 +172,7 @@ describe('prediction', () => {
   const refusals = [
     [['add', 'a', '--', 'x'], 'write-name-taken', /cordis\.patch\.yml:\d+/],
     [['add', 'sleeping', '--', 'x'], 'write-name-disabled', /enable sleeping.*edit sleeping/],
-    [['add', 'no spaces', '--', 'x'], 'server-name-invalid', /would not start/],
+    [['add', 'no spaces', '--', 'x'], 'server-name-invalid', /would refuse the row/],
     [['edit', 'a', '--set', 'env.PORT=80'], 'config-not-text', /env\.PORT/],
     [['edit', 'a', '--set', 'env={"__jsExpr":"1"}'], 'edit-not-text', /as code/],
     [['edit', 'a', '--header', 'A: b'], 'edit-needs-http', /no effect/],
@@ -158,7 +183,21 @@ describe('prediction', () => {
     [['disable', 'homely'], 'write-home-owned', /--layer home/],
     [['enable', 'inner'], 'write-out-of-reach', /group/],
     [['disable', 'nameless'], 'write-row-without-id', /no id/],
-    [['add', 'theirs', '--layer', 'home', '--', 'x'], 'duplicate-id', /"other" would not start/],
+    [
+      ['add', 'theirs', '--layer', 'home', '--', 'x'],
+      'duplicate-id',
+      /"other" would lose a server/,
+    ],
+    [
+      ['add', 'no spaces', '--dsh', oldDsh.version, '--', 'x'],
+      'server-name-invalid',
+      /would not start/,
+    ],
+    [
+      ['add', 'theirs', '--dsh', oldDsh.version, '--layer', 'home', '--', 'x'],
+      'duplicate-id',
+      /"other" would not start/,
+    ],
     [['undo'], 'undo-nothing', /no write/],
   ];
   for (const [args, code, message] of refusals) {
@@ -172,8 +211,10 @@ describe('prediction', () => {
 
   test("another row's fault blocks no write, and a faulty row can be disabled", async () => {
     const faulty = makeHome([stdioRow('bad', 'x', [7])]);
-    const added = await write(faulty, ['add', 'b', '--', 'x']);
+    const added = await write(faulty, ['add', 'b', '--dsh', oldDsh.version, '--', 'x']);
     assert.partialDeepStrictEqual(added, { code: 0, notes: [{ code: 'note-standing-error' }] });
+    const { code, notes } = await write(faulty, ['add', 'c', '--', 'x']);
+    assert.deepEqual([code, notes], [0, []]);
     assert.equal((await write(faulty, ['remove', 'bad'])).code, 0);
   });
 
@@ -312,7 +353,8 @@ describe('on disk', () => {
     await write(home, ['undo']);
     assert.equal(fs.existsSync(join(home, 'cordis.patch.yml')), false);
     fs.appendFileSync(patchFileOf(home), '# mine\n');
-    await assertRefused(home, ['undo'], 'undo-file-changed', /would be lost/);
+    await write(home, ['undo']);
+    assert.equal(patchOf(home), '# Your patch layer\n# mine\n[]\n');
   });
 
   test('a record of format 1 can be listed and undone', async () => {
@@ -353,6 +395,7 @@ describe('on disk', () => {
         assert.equal(patchOf(home), isNew ? patchOf(whole) : old);
         if (fault === 'full')
           assert.deepEqual([code, /No space left/.test(stderr)], isNew ? [0, false] : [2, true]);
+        await until('the lock to go', () => !fs.existsSync(lockFileOf(home)));
         seen.add(`${isNew} ${code}`);
         left -= isNew;
 

@@ -6,11 +6,17 @@
   "Não há gravação para desfazer.",
   "वापस लेने के लिए कोई लेखन नहीं है।"}},
 {"undo-file-changed", {
-  "Nothing was undone: {file} has changed since the last write, and that change would be lost. Compare it with {backup} by hand.",
-  "未撤销：{file} 在上次写入后已被修改，撤销会丢失该修改。请手动与 {backup} 比较。",
-  "No se deshizo nada: {file} cambió desde la última escritura y ese cambio se perdería. Compárelo a mano con {backup}.",
-  "Nada foi desfeito: {file} mudou desde a última gravação, e essa mudança se perderia. Compare-o à mão com {backup}.",
-  "कुछ वापस नहीं लिया गया: पिछले लेखन के बाद {file} बदल गई है, और वह बदलाव खो जाता। इसे हाथ से {backup} से मिलाएँ।"}},
+  "Nothing was undone: \"{server}\" has been changed in {file} since the last write, and that change would be lost. Compare the file with {backup} by hand.",
+  "未撤销：{file} 中的 \"{server}\" 在上次写入后已被修改，撤销会丢失该修改。请手动与 {backup} 比较。",
+  "No se deshizo nada: \"{server}\" cambió en {file} desde la última escritura y ese cambio se perdería. Compare el archivo a mano con {backup}.",
+  "Nada foi desfeito: \"{server}\" mudou em {file} desde a última gravação, e essa mudança se perderia. Compare o arquivo à mão com {backup}.",
+  "कुछ वापस नहीं लिया गया: पिछले लेखन के बाद {file} में \"{server}\" बदल गया है, और वह बदलाव खो जाता। फ़ाइल को हाथ से {backup} से मिलाएँ।"}},
+{"undo-repair-changed", {
+  "Nothing was undone: {file} has changed since it was repaired, and that change would be lost. Compare it with {backup} by hand.",
+  "未撤销：{file} 在修复后已被修改，撤销会丢失该修改。请手动与 {backup} 比较。",
+  "No se deshizo nada: {file} cambió desde que se reparó y ese cambio se perdería. Compárelo a mano con {backup}.",
+  "Nada foi desfeito: {file} mudou desde que foi reparado, e essa mudança se perderia. Compare-o à mão com {backup}.",
+  "कुछ वापस नहीं लिया गया: मरम्मत के बाद {file} बदल गई है, और वह बदलाव खो जाता। इसे हाथ से {backup} से मिलाएँ।"}},
 {"undo-backup-gone", {
   "Nothing was undone: the backup {backup} is gone or altered. Take the change back by hand; the setting backupCount says how many backups are kept.",
   "未撤销：备份 {backup} 已不存在或被改动。请手动撤销该更改；保留的备份数量由设置 backupCount 决定。",

@@ -24,11 +24,11 @@
   "Para desativar \"{server}\", isto é acrescentado a {file}:",
   "\"{server}\" बंद करने के लिए {file} के अंत में यह लिखा जाता है:"}},
 {"preview-undo", {
-  "{file} is put back as it was before this write to \"{server}\":",
-  "{file} 将恢复到对 \"{server}\" 进行以下写入之前的状态：",
-  "{file} vuelve a quedar como antes de esta escritura sobre \"{server}\":",
-  "{file} volta a ficar como antes desta gravação sobre \"{server}\":",
-  "{file} को \"{server}\" के इस लेखन से पहले की स्थिति में लौटाया जाता है:"}},
+  "This write to \"{server}\" is taken out of {file}:",
+  "将从 {file} 中撤销对 \"{server}\" 的以下写入：",
+  "Esta escritura sobre \"{server}\" se retira de {file}:",
+  "Esta gravação sobre \"{server}\" é retirada de {file}:",
+  "\"{server}\" का यह लेखन {file} से हटाया जाता है:"}},
 {"label-note", {"Note:", "注意：", "Nota:", "Nota:", "ध्यान दें:"}},
 {"note-hides-row", {
   "This replaces the whole config of \"{server}\", so later hand edits at {file}:{line} will have no effect.",
@@ -78,6 +78,12 @@
   "Con failOnStartupError: true, dsh no arranca mientras este servidor esté caído.",
   "Com failOnStartupError: true, o dsh não inicia enquanto este servidor estiver fora do ar.",
   "failOnStartupError: true होने पर, यह सर्वर बंद रहने तक dsh शुरू नहीं होता।"}},
+{"note-never-retried", {
+  "With failOnStartupError: true, dsh does not try this server again if it is down at the start.",
+  "设置了 failOnStartupError: true 时，若此服务器在启动时不可用，dsh 不会重试。",
+  "Con failOnStartupError: true, dsh no reintenta este servidor si está caído al arrancar.",
+  "Com failOnStartupError: true, o dsh não tenta este servidor de novo se ele estiver fora do ar no início.",
+  "failOnStartupError: true होने पर, शुरुआत में यह सर्वर बंद हो तो dsh दोबारा कोशिश नहीं करता।"}},
 {"note-standing-error", {
   "dsh cannot load this profile, with or without this write. {place}: {cause}",
   "无论是否写入，dsh 都无法加载此配置档。{place}：{cause}",
@@ -123,6 +129,12 @@
   "Escrito, aún sin aplicar: dsh sigue ocupado. /mcp mostrará cuándo lo aplica.",
   "Gravado, ainda não aplicado: o dsh continua ocupado. /mcp mostra quando for aplicado.",
   "लिखा गया, अभी लागू नहीं हुआ: dsh अभी व्यस्त है। लागू होने पर /mcp में दिखेगा।"}},
+{"write-awaits-start", {
+  "Written, not yet applied: dsh is still busy starting {servers}. /mcp shows when it has caught up.",
+  "已写入，尚未生效：dsh 仍在启动 {servers}。生效后可在 /mcp 中看到。",
+  "Escrito, aún sin aplicar: dsh sigue ocupado iniciando {servers}. /mcp mostrará cuándo lo aplica.",
+  "Gravado, ainda não aplicado: o dsh continua ocupado iniciando {servers}. /mcp mostra quando for aplicado.",
+  "लिखा गया, अभी लागू नहीं हुआ: dsh अभी {servers} शुरू कर रहा है। लागू होने पर /mcp में दिखेगा।"}},
 {"written-backup", {
   "Backup: {file}",
   "备份：{file}",
@@ -159,6 +171,12 @@
   "Escrito, aún sin aplicar: dsh ya rechazaba un cambio anterior en sus archivos y no carga nada hasta que se corrija. mcp-workbench lint muestra qué es.",
   "Gravado, ainda não aplicado: o dsh já rejeitava uma mudança anterior nos seus arquivos e não carrega nada até ela ser corrigida. mcp-workbench lint mostra o que é.",
   "लिखा गया, अभी लागू नहीं हुआ: dsh पहले से अपनी फ़ाइलों का एक पिछला बदलाव ठुकरा रहा था, और उसके सुधरने तक कुछ लोड नहीं करता। mcp-workbench lint बताता है कि वह क्या है।"}},
+{"write-row-failed", {
+  "Written, but dsh could not load the row {id}. {cause}",
+  "已写入，但 dsh 未能加载配置行 {id}。{cause}",
+  "Escrito, pero dsh no pudo cargar la fila {id}. {cause}",
+  "Gravado, mas o dsh não conseguiu carregar a entrada {id}. {cause}",
+  "लिखा गया, पर dsh प्रविष्टि {id} लोड नहीं कर सका। {cause}"}},
 {"write-disabled", {
   "Nothing was written: the setting writeEnabled: false forbids it. Set it to true, or edit the file by hand.",
   "未写入任何内容：设置 writeEnabled: false 禁止写入。请将其设为 true，或手动编辑文件。",
@@ -207,12 +225,24 @@
   "No se escribió nada: dsh no arrancaría. {cause}",
   "Nada foi gravado: o dsh não iniciaria. {cause}",
   "कुछ नहीं लिखा गया: dsh शुरू नहीं होता। {cause}"}},
+{"write-breaks-server", {
+  "Nothing was written: dsh would refuse the row. {cause}",
+  "未写入任何内容：否则 dsh 会拒绝该配置行。{cause}",
+  "No se escribió nada: dsh rechazaría la fila. {cause}",
+  "Nada foi gravado: o dsh recusaria a entrada. {cause}",
+  "कुछ नहीं लिखा गया: dsh यह प्रविष्टि ठुकरा देता। {cause}"}},
 {"write-breaks-other-profile", {
   "Nothing was written: the home layer is part of every profile, and \"{profile}\" would not start. {cause}",
   "未写入任何内容：home 层属于所有配置档，否则 \"{profile}\" 将无法启动。{cause}",
   "No se escribió nada: la capa home forma parte de todos los perfiles, y \"{profile}\" no arrancaría. {cause}",
   "Nada foi gravado: a camada home faz parte de todos os perfis, e \"{profile}\" não iniciaria. {cause}",
   "कुछ नहीं लिखा गया: home परत हर प्रोफ़ाइल का हिस्सा है, और \"{profile}\" शुरू नहीं होती। {cause}"}},
+{"write-breaks-other-server", {
+  "Nothing was written: the home layer is part of every profile, and \"{profile}\" would lose a server. {cause}",
+  "未写入任何内容：home 层属于所有配置档，否则 \"{profile}\" 将失去一个服务器。{cause}",
+  "No se escribió nada: la capa home forma parte de todos los perfiles, y \"{profile}\" perdería un servidor. {cause}",
+  "Nada foi gravado: a camada home faz parte de todos os perfis, e \"{profile}\" perderia um servidor. {cause}",
+  "कुछ नहीं लिखा गया: home परत हर प्रोफ़ाइल का हिस्सा है, और \"{profile}\" का एक सर्वर छूट जाता। {cause}"}},
 {"name-may-collide", {
   "Another row is named \"{name}\" too, and a !!js condition may enable it. Disable or rename that row first.",
   "另一行也名为 \"{name}\"，且可能被 !!js 条件启用。请先停用或重命名那一行。",
@@ -243,6 +273,18 @@
   "Ningún parche alcanza a \"{server}\", porque su fila no tiene id. Póngale uno en {file}:{line}.",
   "Nenhum patch alcança \"{server}\", porque a sua entrada não tem id. Dê-lhe um em {file}:{line}.",
   "कोई पैच \"{server}\" तक नहीं पहुँच सकता, क्योंकि उसकी प्रविष्टि में id नहीं है। {file}:{line} पर id दें।"}},
+{"write-row-in-preset", {
+  "Nothing was written: \"{server}\" belongs to the agent preset \"{preset}\", which no patch can reach into. Change it by hand at {file}:{line}.",
+  "未写入任何内容：\"{server}\" 属于智能体预设 \"{preset}\"，补丁无法作用于其内部。请在 {file}:{line} 手动修改。",
+  "No se escribió nada: \"{server}\" pertenece al preajuste de agente \"{preset}\", en el que no entra ningún parche. Cámbielo a mano en {file}:{line}.",
+  "Nada foi gravado: \"{server}\" pertence à predefinição de agente \"{preset}\", na qual nenhum patch entra. Altere-o à mão em {file}:{line}.",
+  "कुछ नहीं लिखा गया: \"{server}\" एजेंट प्रीसेट \"{preset}\" का है, जिसके भीतर कोई पैच नहीं पहुँचता। इसे {file}:{line} पर हाथ से बदलें।"}},
+{"write-row-managed", {
+  "Nothing was written: \"{server}\" belongs to dsh's own MCP manager. Change it on dsh's page for MCP servers, or at {file}:{line}.",
+  "未写入任何内容：\"{server}\" 由 dsh 自带的 MCP 管理器管理。请在 dsh 的 MCP 服务器页面或 {file}:{line} 修改。",
+  "No se escribió nada: \"{server}\" pertenece al gestor de MCP de dsh. Cámbielo en la página de servidores MCP de dsh, o en {file}:{line}.",
+  "Nada foi gravado: \"{server}\" pertence ao gerenciador de MCP do próprio dsh. Altere-o na página de servidores MCP do dsh, ou em {file}:{line}.",
+  "कुछ नहीं लिखा गया: \"{server}\" dsh के अपने MCP प्रबंधक का है। इसे dsh के MCP सर्वर पेज पर, या {file}:{line} पर बदलें।"}},
 {"write-home-owned", {
   "Nothing was written: the home layer owns \"{server}\" ({file}:{line}), and the profile cannot change it. Use --layer home.",
   "未写入任何内容：\"{server}\" 属于 home 层（{file}:{line}），profile 层无法修改它。请使用 --layer home。",
@@ -285,6 +327,24 @@
   "No se escribió nada: otro proceso lleva un minuto escribiendo {file}. Inténtelo de nuevo.",
   "Nada foi gravado: outro processo está gravando {file} há um minuto. Tente de novo.",
   "कुछ नहीं लिखा गया: दूसरी प्रोसेस एक मिनट से {file} लिख रही है। फिर कोशिश करें।"}},
+{"write-profile-locked", {
+  "Nothing was written: the profile is locked, as it is while dsh installs a plugin or waits for a server to start. {cause} Try again when that is over; if no dsh is running, delete {file}.",
+  "未写入任何内容：配置档已被锁定，dsh 安装插件或等待服务器启动时会如此。{cause}请在其结束后重试；若没有 dsh 在运行，请删除 {file}。",
+  "No se escribió nada: el perfil está bloqueado, como ocurre mientras dsh instala un complemento o espera a que arranque un servidor. {cause} Inténtelo cuando termine; si no hay ningún dsh en marcha, borre {file}.",
+  "Nada foi gravado: o perfil está bloqueado, como acontece enquanto o dsh instala um plugin ou espera um servidor iniciar. {cause} Tente quando terminar; se nenhum dsh estiver rodando, apague {file}.",
+  "कुछ नहीं लिखा गया: प्रोफ़ाइल लॉक है, जैसा dsh के प्लगइन इंस्टॉल करते या सर्वर शुरू होने की प्रतीक्षा करते समय होता है। {cause} उसके बाद फिर कोशिश करें; कोई dsh न चल रहा हो तो {file} हटा दें।"}},
+{"lock-holder", {
+  "Process {pid} ({program}) holds the lock.",
+  "锁由进程 {pid}（{program}）持有。",
+  "El proceso {pid} ({program}) tiene el bloqueo.",
+  "O processo {pid} ({program}) detém o bloqueio.",
+  "लॉक प्रोसेस {pid} ({program}) के पास है।"}},
+{"lock-holder-unknown", {
+  "The lock names no process.",
+  "该锁未注明任何进程。",
+  "El bloqueo no nombra ningún proceso.",
+  "O bloqueio não indica nenhum processo.",
+  "लॉक में किसी प्रोसेस का नाम नहीं है।"}},
 {"write-raced", {
   "Nothing was written: another program changed {file} just now. Try again.",
   "未写入任何内容：另一个程序刚刚修改了 {file}。请重试。",
@@ -298,11 +358,17 @@
   "{file} foi gravado, mas outro programa alterou os arquivos logo depois, e a mudança não está em vigor. Confira com status.",
   "{file} लिखी गई, पर किसी और प्रोग्राम ने तुरंत फ़ाइलें बदल दीं, और बदलाव लागू नहीं है। status से जाँचें।"}},
 {"write-taken-back", {
-  "dsh rejected the change, so the file was put back as it was. {cause}",
-  "dsh 拒绝了此更改，文件已恢复原样。{cause}",
-  "dsh rechazó el cambio, así que el archivo se dejó como estaba. {cause}",
-  "O dsh rejeitou a mudança, por isso o arquivo voltou a ser como era. {cause}",
-  "dsh ने बदलाव ठुकरा दिया, इसलिए फ़ाइल पहले जैसी कर दी गई। {cause}"}},
+  "dsh rejected the change, so the config was put back as it was. {cause}",
+  "dsh 拒绝了此更改，配置已恢复原样。{cause}",
+  "dsh rechazó el cambio, así que la configuración se dejó como estaba. {cause}",
+  "O dsh rejeitou a mudança, por isso a configuração voltou a ser como era. {cause}",
+  "dsh ने बदलाव ठुकरा दिया, इसलिए कॉन्फ़िग पहले जैसा कर दिया गया। {cause}"}},
+{"write-taken-back-pending", {
+  "dsh rejected the change, so the config was put back as it was; dsh is still busy loading that. {cause}",
+  "dsh 拒绝了此更改，配置已恢复原样；dsh 仍在加载恢复后的配置。{cause}",
+  "dsh rechazó el cambio, así que la configuración se dejó como estaba; dsh aún la está cargando. {cause}",
+  "O dsh rejeitou a mudança, por isso a configuração voltou a ser como era; o dsh ainda a está carregando. {cause}",
+  "dsh ने बदलाव ठुकरा दिया, इसलिए कॉन्फ़िग पहले जैसा कर दिया गया; dsh अभी उसे लोड कर रहा है। {cause}"}},
 {"write-not-taken-back", {
   "dsh rejected the change, and the file could not be put back. Mend it before dsh restarts; the old one is {backup}. {cause}",
   "dsh 拒绝了此更改，且文件未能恢复。请在 dsh 重启前修复；旧文件在 {backup}。{cause}",

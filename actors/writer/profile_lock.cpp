@@ -1,0 +1,77 @@
+#include "actors/writer/profile_lock.hpp"
+
+#include "config/files.hpp"
+#include "messages/digest.hpp"
+
+#include <re2/re2.h>
+
+#include <thread>
+
+namespace workbench {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace {
+
+std::string record_in(const fs::path& lock) {
+  auto record = read_head(lock, 64);
+  return record ? *record : "";
+}
+
+/// 0 when the record names none.
+pid_t holder_in(const std::string& record) {
+  static const re2::LazyRE2 form{R"((\d+)\n)"};
+  pid_t holder = 0;
+  return RE2::FullMatch(record, *form, &holder) ? holder : 0;
+}
+
+/// All who find the same dead holder contend for one claim, and the winner looks again, so that
+/// nobody removes the lock of a successor.
+bool remove_if_abandoned(const fs::path& lock) {
+  auto record = record_in(lock);
+  auto holder = holder_in(record);
+  if (holder == 0 || !platform::has_exited(holder))
+    return false;
+  auto claim =
+      platform::pid_file::create(fs::path{lock} += ".takeover-" + sha256_hex(record).substr(0, 16));
+  std::error_code kept;
+  return claim && record_in(lock) == record && platform::has_exited(holder) &&
+         fs::remove(lock, kept);
+}
+
+notice name_holder(const fs::path& lock) {
+  auto holder = holder_in(record_in(lock));
+  notice who{"lock-holder-unknown"};
+  if (holder != 0) {
+    auto program = platform::program_of(holder);
+    who = {"lock-holder",
+           {{"pid", safe_text{static_cast<size_t>(holder)}},
+            {"program", safe_text::label(program.empty() ? "?" : program)}}};
+  }
+  return wrap("write-profile-locked", who, {{"file", safe_text::label(lock.native())}});
+}
+
+} // namespace
+
+outcome<profile_lock> profile_lock::take(const fs::path& folder, const fs::path& file,
+                                         std::chrono::milliseconds patience) {
+  auto lock = folder / "package.json.lock";
+  for (auto deadline = std::chrono::steady_clock::now() + patience;;) {
+    if (auto held = platform::pid_file::create(lock))
+      return profile_lock{std::move(held)};
+    auto reason = errno;
+    // A profile that is not there yet, or is read-only, is no reason to leave other files alone.
+    if (file.parent_path() != folder && (reason == ENOENT || reason == EACCES || reason == EROFS))
+      return profile_lock{std::nullopt};
+    if (reason != EEXIST)
+      return file_failure("write-failed", file, reason);
+    if (remove_if_abandoned(lock))
+      continue;
+    if (std::chrono::steady_clock::now() > deadline)
+      return name_holder(lock);
+    std::this_thread::sleep_for(2ms);
+  }
+}
+
+} // namespace workbench
