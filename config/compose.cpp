@@ -1,5 +1,6 @@
 #include "config/compose.hpp"
 
+#include "config/dsh_traits.hpp"
 #include "config/javascript.hpp"
 
 #include <unordered_map>
@@ -17,13 +18,35 @@ written_value item_of(const written_value& list, size_t index) {
   return {&(*list.value)[index], &list.place->of_item(index), list.layer};
 }
 
-written_value member_of(const written_value& mapping, std::string_view key) {
-  return {&member(*mapping.value, key), &mapping.place->of_member(key), mapping.layer};
+void set_fields(std::deque<loader_entry>& all, loader_entry& target, const written_value& source,
+                std::initializer_list<std::string_view> left_out) {
+  auto set = [&](std::string_view key, const json& value, const yaml_place& place) {
+    if (std::ranges::find(left_out, key) != left_out.end())
+      return;
+    const auto& field = target.fields[key] = {{&value, &place, source.layer}, source.place};
+    if (key == "config")
+      target.children = add_entries(all, field);
+  };
+  for (const auto& place : source.place->children)
+    set(place.key, member(*source.value, place.key), place);
+  // An alias has no places inside it.
+  if (source.place->children.empty())
+    for (const auto& [key, value] : source.value->get_ref<const json::object_t&>())
+      set(key, value, *source.place);
+}
+
+/// Whether a patch can only be meant for a server, and so for no row of dsh's own bundles.
+bool is_for_a_server(const json& patch) {
+  auto id = string_member(patch, "id");
+  return string_member(patch, "name") == client_plugin ||
+         member(patch, "config").contains("serverName") ||
+         (id.starts_with("mcp-") && id != "mcp-resources" && id != manager_row_id);
 }
 
 class composer {
 public:
-  explicit composer(bool knows_all_ids) : knows_all_ids_{knows_all_ids} {}
+  explicit composer(const layer_stack& stack)
+      : traits_{traits_of(stack.dsh)}, knows_all_ids_{stack.has_all_bundles} {}
 
   void apply(const patch_layer& layer) {
     if (!layer.document) {
@@ -44,13 +67,19 @@ private:
 
   void skip(const written_value& patch, const char* code) {
     report(patch, severity::warning, {code, {{"id", shown_name(member(*patch.value, "id"))}}});
+    // A whole server that was put in the wrong place.
+    const auto& item = *patch.value;
+    if (std::string_view{code} == "patch-outside-insert" &&
+        string_member(item, "name") == client_plugin && !is_truthy(member(item, "disabled")))
+      result_.problems.back().stops = impact::server;
   }
 
   void apply(const written_value& patch) {
     const auto& item = *patch.value;
     if (!item.is_object())
       report(patch, severity::error, {"patch-not-a-mapping"});
-    else if (is_truthy(member(item, "insert")))
+    else if (is_truthy(member(item, "insert")) ||
+             (traits_.refuses_falsy_insert && !member(item, "insert").is_null()))
       insert(patch);
     else if (is_truthy(member(item, "id")))
       override_fields(patch);
@@ -67,11 +96,34 @@ private:
     // The row may well be in a file that we could not read.
     if (has_lost_layer_)
       return nullptr;
+    if (const auto* plugin = hidden_holder(item))
+      return stand_in(patch, *plugin);
     if (string_member(item, "name") == client_plugin && item.contains("config"))
       skip(patch, "patch-outside-insert");
-    else if (knows_all_ids_)
+    else if (knows_all_ids_ || (traits_.hides_own_bundles && is_for_a_server(item)))
       skip(patch, "patch-unknown-id");
     return nullptr;
+  }
+
+  /// The plugin of the row that `patch` overrides, if that is one of dsh's own that holds servers.
+  const json* hidden_holder(const json& patch) const {
+    static const json preset = preset_plugin;
+    static const json manager = manager_plugin;
+    auto id = string_member(patch, "id");
+    if (knows_all_ids_ || patch.contains("insert"))
+      return nullptr;
+    if (traits_.has_presets && id.starts_with("preset-"))
+      return &preset;
+    return traits_.has_manager && id == manager_row_id ? &manager : nullptr;
+  }
+
+  /// An override replaces a config whole, so nothing else of the row needs to be known.
+  loader_entry* stand_in(const written_value& patch, const json& plugin) {
+    auto& row = result_.entries.emplace_back(patch);
+    row.fields["id"] = {member_of(patch, "id"), patch.place};
+    row.fields["name"] = {{&plugin, patch.place, patch.layer}, patch.place};
+    add_to_index(row);
+    return result_.roots.emplace_back(&row);
   }
 
   void insert(const written_value& patch) {
@@ -94,8 +146,8 @@ private:
       if (key.key != "insert" && key.key != "id")
         report({nullptr, &key, patch.layer}, severity::warning,
                {"patch-key-ignored", {{"key", shown_name(key.key)}}});
-    for (size_t index = 0; index < rows.value->size(); ++index)
-      add_to_index(*siblings->emplace_back(create(item_of(rows, index))));
+    for (auto* row : add_entries(result_.entries, rows))
+      add_to_index(*siblings->emplace_back(row));
   }
 
   void override_fields(const written_value& patch) {
@@ -109,34 +161,7 @@ private:
                      {{"id", shown_name((*target)["id"])},
                       {"name", shown_name(name)},
                       {"actual", shown_name((*target)["name"])}}});
-    set_fields(*target, patch, {"id", "name", "insert"});
-  }
-
-  loader_entry* create(const written_value& row) {
-    auto& created = result_.entries.emplace_back(row);
-    if (row.value->is_object())
-      set_fields(created, row, {});
-    return &created;
-  }
-
-  void set_fields(loader_entry& target, const written_value& source,
-                  std::initializer_list<std::string_view> left_out) {
-    auto set = [&](std::string_view key, const json& value, const yaml_place& place) {
-      if (std::ranges::find(left_out, key) != left_out.end())
-        return;
-      const auto& field = target.fields[key] = {{&value, &place, source.layer}, source.place};
-      if (key != "config")
-        return;
-      target.children.clear();
-      for (size_t index = 0; value.is_array() && index < value.size(); ++index)
-        target.children.push_back(create(item_of(field, index)));
-    };
-    for (const auto& place : source.place->children)
-      set(place.key, member(*source.value, place.key), place);
-    // An alias has no places inside it.
-    if (source.place->children.empty())
-      for (const auto& [key, value] : source.value->get_ref<const json::object_t&>())
-        set(key, value, *source.place);
+    set_fields(result_.entries, *target, patch, {"id", "name", "insert"});
   }
 
   /// Only inserts get here: rows that come with an override of `config` cannot be patched.
@@ -153,11 +178,26 @@ private:
 
   composition result_;
   std::unordered_map<std::string, loader_entry*> by_id_;
+  const dsh_traits& traits_;
   bool knows_all_ids_;
   bool has_lost_layer_ = false;
 };
 
 } // namespace
+
+written_value member_of(const written_value& mapping, std::string_view key) {
+  return {&member(*mapping.value, key), &mapping.place->of_member(key), mapping.layer};
+}
+
+std::vector<loader_entry*> add_entries(std::deque<loader_entry>& all, const written_value& list) {
+  std::vector<loader_entry*> added;
+  for (size_t index = 0; list.value->is_array() && index < list.value->size(); ++index) {
+    auto* row = added.emplace_back(&all.emplace_back(item_of(list, index)));
+    if (row->inserted.value->is_object())
+      set_fields(all, *row, row->inserted, {});
+  }
+  return added;
+}
 
 const entry_field* loader_entry::find(std::string_view key) const {
   auto found = fields.find(key);
@@ -171,7 +211,7 @@ const json& loader_entry::operator[](std::string_view key) const {
 }
 
 composition compose(const layer_stack& stack) {
-  composer patches{stack.has_all_bundles};
+  composer patches{stack};
   for (const auto& layer : stack.layers)
     patches.apply(layer);
   return patches.take();

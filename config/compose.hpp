@@ -7,6 +7,10 @@
 namespace workbench {
 
 inline constexpr std::string_view client_plugin = "@deepseek-ai/dsh-mcp-client";
+inline constexpr std::string_view preset_plugin = "@deepseek-ai/dsh-agent-preset";
+inline constexpr std::string_view manager_plugin = "@deepseek-ai/dsh-mcp-manager";
+inline constexpr std::string_view managed_plugin = "@deepseek-ai/dsh-mcp-manager/server";
+inline constexpr std::string_view manager_row_id = "mcp-manager";
 inline constexpr std::string_view own_row_id = "mcp-workbench";
 
 /// A value, and the layer and place where it is written.
@@ -17,6 +21,8 @@ struct written_value {
 
   source_location where() const { return layer->at(*place); }
 };
+
+written_value member_of(const written_value& mapping, std::string_view key);
 
 /// One key of an entry, as the last patch to name it left it.
 struct entry_field : written_value {
@@ -51,6 +57,9 @@ struct composition {
   composition(composition&&) = default;
   composition& operator=(composition&&) = default;
 };
+
+/// Makes an entry in `all` of each item, if `list` is a list.
+std::vector<loader_entry*> add_entries(std::deque<loader_entry>& all, const written_value& list);
 
 /// Applies the patches of all layers as dsh does.
 composition compose(const layer_stack& stack);

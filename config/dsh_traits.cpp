@@ -13,6 +13,7 @@ constexpr dsh_traits dsh_0_1{.since = "0.0.0"};
 constexpr dsh_traits dsh_0_2{.since = "0.2.0",
                              .boots_with_failed_rows = true,
                              .later_id_wins = true,
+                             .refuses_falsy_insert = true,
                              .skips_bad_bundles = true,
                              .hides_own_bundles = true,
                              .takes_patch_lists = true,

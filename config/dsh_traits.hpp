@@ -18,6 +18,8 @@ struct dsh_traits {
   bool boots_with_failed_rows = false;
   /// Of two rows with one id, the later silently takes the place of the earlier.
   bool later_id_wins = false;
+  /// An `insert` that is `false`, `0` or the empty text is refused, and not skipped.
+  bool refuses_falsy_insert = false;
   /// A bundle that is missing or unreadable is left out.
   bool skips_bad_bundles = false;
   /// Its own bundles are not linked under `profiles/node_modules`, so they cannot be read.

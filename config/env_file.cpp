@@ -1,5 +1,6 @@
 #include "config/env_file.hpp"
 
+#include "config/dsh_traits.hpp"
 #include "config/files.hpp"
 #include "messages/ascii.hpp"
 #include "messages/limits.hpp"
@@ -24,16 +25,20 @@ bool is_launch_only(string_view name) {
       return true;
   // clang-format off
   return is_one_of(name, {
-      "ALL_PROXY", "BASHOPTS", "BASH_ENV", "BROWSER", "CURL_CA_BUNDLE", "DEEPSEEK_BASE_URL",
+      "BASHOPTS", "BASH_ENV", "BROWSER", "CURL_CA_BUNDLE", "DEEPSEEK_BASE_URL",
       "DEEPSEEK_SEARCH_BASE_URL", "EDITOR", "ENV", "GIT_ASKPASS", "GIT_CONFIG_COUNT",
       "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_EDITOR", "GIT_EXTERNAL_DIFF", "GIT_PAGER",
-      "GIT_SSH", "GIT_SSH_COMMAND", "HOME", "HTTPS_PROXY", "HTTP_PROXY", "JAVA_TOOL_OPTIONS",
+      "GIT_SSH", "GIT_SSH_COMMAND", "HOME", "JAVA_TOOL_OPTIONS",
       "JDK_JAVA_OPTIONS", "LD_AUDIT", "LD_LIBRARY_PATH", "LD_PRELOAD", "NODE_EXTRA_CA_CERTS",
-      "NODE_OPTIONS", "NODE_PATH", "NODE_TLS_REJECT_UNAUTHORIZED", "NO_PROXY", "PAGER", "PATH",
+      "NODE_OPTIONS", "NODE_PATH", "NODE_TLS_REJECT_UNAUTHORIZED", "PAGER", "PATH",
       "PERL5LIB", "PERL5OPT", "PYTHONHOME", "PYTHONPATH", "PYTHONSTARTUP", "REQUESTS_CA_BUNDLE",
       "RUBYLIB", "RUBYOPT", "SHELL", "SHELLOPTS", "SSH_ASKPASS", "SSL_CERT_DIR", "SSL_CERT_FILE",
       "USERPROFILE", "VISUAL", "_JAVA_OPTIONS"});
   // clang-format on
+}
+
+bool is_proxy_name(string_view name) {
+  return is_one_of(name, {"ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"});
 }
 
 /// Cuts off a value, and the rest of the line on which it ends.
@@ -52,8 +57,8 @@ std::string take_value(string_view& rest) {
   return quote == '"' ? boost::replace_all_copy(value, "\\n", "\n") : value;
 }
 
-void apply_env_file(const std::filesystem::path& folder, layer kind, environment& env,
-                    std::vector<config_problem>& problems) {
+void apply_env_file(const std::filesystem::path& folder, layer kind, bool may_set_proxy,
+                    environment& env, std::vector<config_problem>& problems) {
   auto file = folder / ".env";
   auto report = [&](notice cause, severity level, size_t line) {
     problems.push_back({std::move(cause), level, {safe_text::label(file.native()), line, kind}});
@@ -77,7 +82,7 @@ void apply_env_file(const std::filesystem::path& folder, layer kind, environment
   for (auto& [name, value, line] : parse_env_file(std::move(*text))) {
     if (name.starts_with(byte_order_mark) && !without_byte_order_mark(name).starts_with('#'))
       report({"env-file-byte-order-mark"}, severity::warning, line);
-    if (is_launch_only(name))
+    if (is_launch_only(name) || (is_proxy_name(name) && !may_set_proxy))
       report({"env-launch-only", {{"name", safe_text::label(name).head(64)}}}, severity::error,
              line);
     else if (!name.empty())
@@ -131,8 +136,10 @@ environment layered_environment(const profile_location& location, environment in
   if (home != default_home(inherited))
     inherited["DSH_HOME"] = home;
   if (!location.launch_folder.empty() && resolve_path(location.launch_folder) != home)
-    apply_env_file(resolve_path(location.launch_folder), layer::profile, inherited, problems);
-  apply_env_file(home, layer::home, inherited, problems);
+    apply_env_file(resolve_path(location.launch_folder), layer::profile, false, inherited,
+                   problems);
+  apply_env_file(home, layer::home, traits_of(location.dsh).home_env_sets_proxy, inherited,
+                 problems);
   return inherited;
 }
 

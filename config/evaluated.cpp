@@ -26,7 +26,9 @@ evaluated_value put_values(const json& written, std::span<const evaluation> resu
     problems.push_back(
         {{"expression-failed", {{"expression", shown}, {"detail", thrown.one_line().head(300)}}},
          severity::error,
-         where});
+         where,
+         false,
+         impact::server});
   }
   return {secret{substitute(written, values)}, std::move(problems)};
 }

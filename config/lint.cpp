@@ -2,7 +2,9 @@
 
 #include "config/compose.hpp"
 #include "config/config_secrets.hpp"
+#include "config/impact.hpp"
 #include "config/javascript.hpp"
+#include "config/managed.hpp"
 #include "config/server_check.hpp"
 #include "config/settings.hpp"
 #include "messages/redactor_shapes.hpp"
@@ -15,14 +17,20 @@ namespace {
 
 using problems = std::vector<config_problem>;
 
-void warn_of_config(problems& found, const server_row& row) {
+void warn_of_config(problems& found, const server_row& row, const dsh_traits& traits) {
   const auto& config = row.config.expose();
-  auto warn = [&](std::vector<std::string> path, const char* code) {
-    notice cause{code, {{"key", shown_path(path)}}};
+  auto warn = [&](std::vector<std::string> path, const char* code, std::vector<notice> why = {}) {
+    if (row.is_managed && holds_template(path.size() == 1 ? member(config, path[0])
+                                                          : member(config[path[0]], path[1])))
+      return;
+    notice cause{code, {{"key", shown_path(path)}}, std::move(why)};
     found.push_back(locate({std::move(path), std::move(cause), severity::warning}, row));
   };
   if (member(config, "failOnStartupError") == true && is_enabled(row.disabled.expose()) != false)
-    warn({"failOnStartupError"}, "fails-on-startup");
+    warn({"failOnStartupError"}, "fails-on-startup",
+         {{!traits.boots_with_failed_rows ? "failure-stops-dsh"
+           : row.preset.empty()           ? "failure-ends-retries"
+                                          : "failure-stops-preset"}});
   for (const auto* section : {"env", "headers"}) {
     const auto& variables = member(config, section);
     if (!is_mapping(variables))
@@ -62,36 +70,74 @@ void warn_of_settings(problems& found, const profile& composed) {
     found.push_back({read.error(), severity::warning, *composed.own_row->configured_at});
 }
 
+bool is_name_clash(const config_problem& problem) {
+  return problem.cause.code == "duplicate-name";
+}
+
+bool fails_by_itself(const problems& own) {
+  return std::ranges::any_of(own, [](const config_problem& problem) {
+    return problem.severity == severity::error && problem.cause.code != "preset-broken";
+  });
+}
+
+/// Evaluation can show that two rows have one name, or that the row which had it first fails.
+void check_names(std::vector<problems>& all, const row_book& book, const dsh_traits& traits) {
+  std::map<std::pair<std::string_view, std::string_view>, source_location> names;
+  for (auto has_clashed : {false, true}) {
+    for (size_t index = 0; index < all.size(); ++index) {
+      const auto& row = book.entries()[index].row;
+      const auto& info = book.entries()[index].info;
+      auto& own = all[index];
+      if (info.enabled != true || !info.configured_at ||
+          std::ranges::any_of(row.problems, is_name_clash) != has_clashed ||
+          (!has_clashed && traits.boots_with_failed_rows && fails_by_itself(own)))
+        continue;
+      auto [first, is_first] =
+          names.try_emplace({row.preset, info.name.str()}, *info.configured_at);
+      if (is_first)
+        std::erase_if(own, is_name_clash);
+      else if (!has_clashed)
+        own.push_back({{"duplicate-name",
+                        {{"name", info.name},
+                         {"file", first->second.file},
+                         {"line", safe_text{first->second.line}}}},
+                       severity::error,
+                       *info.configured_at,
+                       true});
+    }
+  }
+}
+
 } // namespace
 
-std::vector<problems> row_problems(const row_book& book) {
+std::vector<problems> row_problems(const row_book& book, const dsh_version& dsh) {
+  const auto& traits = traits_of(dsh);
+  const auto& entries = book.entries();
   std::vector<problems> all;
-  std::unordered_map<std::string_view, source_location> names;
-  for (const auto& entry : book.entries()) {
-    const auto& info = entry.info;
-    auto& own = all.emplace_back(info.problems);
-    if (info.enabled != true || !info.configured_at)
-      continue;
-    auto [first, is_first] = names.emplace(info.name.str(), *info.configured_at);
-    auto is_known = [](const config_problem& one) { return one.cause.code == "duplicate-name"; };
-    if (!is_first && std::ranges::none_of(own, is_known))
-      own.push_back({{"duplicate-name",
-                      {{"name", info.name},
-                       {"file", first->second.file},
-                       {"line", safe_text{first->second.line}}}},
-                     severity::error,
-                     *info.configured_at,
-                     true});
+  all.reserve(entries.size());
+  for (const auto& entry : entries)
+    all.push_back(entry.info.problems);
+  check_names(all, book, traits);
+  std::unordered_map<std::string_view, source_location> failures;
+  for (size_t index = 0; index < all.size(); ++index) {
+    const auto& row = entries[index].row;
+    weigh_row_problems(all[index], row.disabled.expose());
+    weigh_for_version(all[index], traits);
+    if (!row.preset.empty() && fails_by_itself(all[index]))
+      failures.emplace(row.preset, *row.declared_at);
   }
+  for (size_t index = 0; index < all.size(); ++index)
+    if (auto failure = failures.find(entries[index].row.preset); failure != failures.end())
+      note_broken_preset(all[index], entries[index].row, failure->second);
   return all;
 }
 
 problems lint(const layer_stack& stack, const profile& composed, const row_book& book) {
   auto found = composed.problems;
-  for (auto& own : row_problems(book))
+  for (auto& own : row_problems(book, stack.dsh))
     std::ranges::move(own, std::back_inserter(found));
   for (const auto& row : composed.rows)
-    warn_of_config(found, row);
+    warn_of_config(found, row, traits_of(stack.dsh));
   warn_of_hidden_configs(found, stack);
   warn_of_settings(found, composed);
   std::ranges::stable_sort(found, {}, [](const config_problem& problem) {

@@ -5,13 +5,13 @@
 
 namespace workbench {
 
-/// Every problem of an evaluated profile, in the order of the files: those for which dsh would not
-/// boot, and warnings of what it would do in silence. `book` holds the rows of `composed`.
+/// Every problem of an evaluated profile, in the order of the files: what dsh would refuse, and
+/// warnings of what it would do in silence. `book` holds the rows of `composed`.
 std::vector<config_problem> lint(const layer_stack& stack, const profile& composed,
                                  const row_book& book);
 
 /// The problems of each row that only evaluation shows, such as two expressions that give one name.
 /// They follow the row's own, in the order of `book.entries()`.
-std::vector<std::vector<config_problem>> row_problems(const row_book& book);
+std::vector<std::vector<config_problem>> row_problems(const row_book& book, const dsh_version& dsh);
 
 } // namespace workbench

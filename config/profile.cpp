@@ -1,7 +1,10 @@
 #include "config/profile.hpp"
 
+#include "config/bundles.hpp"
 #include "config/compose.hpp"
+#include "config/impact.hpp"
 #include "config/javascript.hpp"
+#include "config/managed.hpp"
 #include "config/server_check.hpp"
 #include "config/server_config.hpp"
 #include "messages/limits.hpp"
@@ -32,17 +35,92 @@ notice repeated(const char* code, const json& name, const source_location& first
           {{"name", shown_name(name)}, {"file", first.file}, {"line", safe_text{first.line}}}};
 }
 
-/// Walks the composed entries as the loader would, and gathers the servers among them.
+server_row make_row(const loader_entry& source, json disabled) {
+  server_row row{.entry_id = is_truthy(source["id"]) ? to_js_string(source["id"]) : "",
+                 .config = secret<json>{source["config"]},
+                 .disabled = secret<json>{std::move(disabled)},
+                 .declared_at = source.inserted.where()};
+  row.key = row.entry_id;
+  row.configured_at = row.declared_at;
+  if (const auto* config = source.find("config")) {
+    row.configured_at = config->layer->at(*config->holder);
+    row.config_place = {config->layer->document, config->place};
+  }
+  return row;
+}
+
+/// What is written beside a server's config, and has no effect or not the one that is meant.
+void check_row_keys(const loader_entry& source, std::vector<config_problem>& problems) {
+  for (const auto& [key, field] : source.fields)
+    if (is_server_key(key) || key == "enabled" || key == "set")
+      problems.push_back({{is_server_key(key) ? "row-key-misplaced" : "row-key-unknown",
+                           {{"key", safe_text::label(key)}}},
+                          severity::warning,
+                          field.where()});
+  if (const auto* off = source.find("disabled"); off && off->value->is_string())
+    problems.push_back({{"disabled-is-text"}, severity::warning, off->where()});
+}
+
+/// The names of the servers that `row` would start, alone or as a group.
+void add_names(const loader_entry& row, std::set<std::string_view>& names, size_t depth = 0) {
+  if (is_enabled(json::array({row["disabled"]})) == false || depth > limits::config_depth)
+    return;
+  if (has_name(row, client_plugin))
+    names.insert(string_member(row["config"], "serverName"));
+  else if (is_group(row))
+    for (const auto* child : row.children)
+      add_names(*child, names, depth + 1);
+}
+
+/// Whether a server is gone once `kept` takes the place of `lost`.
+bool takes_servers(const loader_entry& lost, const loader_entry& kept) {
+  std::set<std::string_view> before;
+  std::set<std::string_view> after;
+  add_names(lost, before);
+  add_names(kept, after);
+  return !std::ranges::includes(after, before);
+}
+
+config_problem replaced(const loader_entry& lost, const loader_entry& kept) {
+  auto costs = takes_servers(lost, kept);
+  return {repeated("duplicate-id", kept["id"], lost.inserted.where()),
+          costs ? severity::error : severity::warning, kept.inserted.where(), false,
+          costs ? impact::server : impact::nothing};
+}
+
+/// Walks the entries of the profile or of one preset as the loader would, and gathers the servers.
 class row_collector {
 public:
-  row_collector(const layer_stack& stack, profile& result) : stack_{stack}, result_{result} {}
+  row_collector(const layer_stack& stack, profile& result, std::string preset = {})
+      : stack_{stack}, traits_{traits_of(stack.dsh)}, result_{result}, preset_{std::move(preset)} {}
 
   /// `disabled` holds the values of the groups around `rows`.
-  void collect(const std::vector<loader_entry*>& rows, const json& disabled, size_t depth = 0) {
+  void run(const std::vector<loader_entry*>& rows, const json& disabled) {
+    collect(rows, disabled, 0);
+    report_displaced();
+    check_names();
+    for (const auto& [position, depth] : servers_) {
+      auto& row = result_.rows[position];
+      weigh_row_problems(row.problems, row.disabled.expose());
+      weigh_for_version(row.problems, traits_);
+      if (has_error(row.problems) && is_enabled(row.disabled.expose()) == true)
+        fail(*row.declared_at);
+    }
+    if (!preset_.empty() && failure_)
+      for (const auto& [position, depth] : servers_)
+        note_broken_preset(result_.rows[position].problems, result_.rows[position], *failure_);
+    // Last, so that a name that they share with a server of the profile means that server.
+    std::unordered_set<std::string_view> preset_ids;
+    for (const auto& [source, switches] : presets_)
+      add_preset(*source, switches, preset_ids);
+  }
+
+private:
+  void collect(const std::vector<loader_entry*>& rows, const json& disabled, size_t depth) {
     std::unordered_map<std::string, const loader_entry*> sibling_ids;
-    for (const auto* row : rows) {
+    for (const auto* row : traits_.later_id_wins ? without_replaced(rows) : rows) {
       if (!row->inserted.value->is_object()) {
-        result_.problems.push_back({{"row-not-a-mapping"}, severity::error, row->inserted.where()});
+        report({{"row-not-a-mapping"}, severity::error, row->inserted.where()});
         continue;
       }
       auto switches = disabled;
@@ -50,21 +128,21 @@ public:
         switches.push_back((*row)["disabled"]);
       // The loader never disables an entry that calls itself a group, only the rows in it.
       auto own_switches = is_truthy((*row)["group"]) ? json::array() : switches;
-      auto problems = check_id(*row, sibling_ids);
-      if (has_name(*row, client_plugin)) {
-        add_server(*row, std::move(own_switches), std::move(problems));
+      auto problems = check_id(*row, depth, sibling_ids);
+      if (has_name(*row, client_plugin) ||
+          (traits_.has_manager && has_name(*row, managed_plugin))) {
+        add_client(*row, std::move(own_switches), std::move(problems), depth);
         continue;
       }
       std::ranges::move(problems, std::back_inserter(result_.problems));
       check_other(*row, is_enabled(own_switches));
       if (is_group(*row))
         enter(*row, switches, depth + 1);
-      else if (has_name(*row, own_plugin) || (*row)["id"] == own_row_id)
-        add_own_row(*row, std::move(own_switches));
+      else if (preset_.empty())
+        add_other(*row, std::move(own_switches));
     }
   }
 
-private:
   void enter(const loader_entry& group, const json& disabled, size_t depth) {
     // Inserts by id can nest groups far deeper than the text of any file.
     if (depth <= limits::config_depth)
@@ -73,104 +151,210 @@ private:
                                 group.inserted.where()});
   }
 
+  /// The last row with an id stands where the first did.
+  std::vector<loader_entry*> without_replaced(const std::vector<loader_entry*>& rows) {
+    std::vector<loader_entry*> kept;
+    std::unordered_map<std::string, size_t> positions;
+    for (auto* row : rows) {
+      auto position = is_truthy((*row)["id"])
+                          ? positions.emplace(to_js_string((*row)["id"]), kept.size()).first->second
+                          : kept.size();
+      if (position == kept.size())
+        kept.push_back(row);
+      else
+        result_.problems.push_back(replaced(*std::exchange(kept[position], row), *row));
+    }
+    return kept;
+  }
+
   std::vector<config_problem>
-  check_id(const loader_entry& row,
+  check_id(const loader_entry& row, size_t depth,
            std::unordered_map<std::string, const loader_entry*>& sibling_ids) {
     const auto& id = row["id"];
     if (!is_truthy(id))
       return {};
     auto [sibling, is_first_here] = sibling_ids.emplace(to_js_string(id), &row);
-    auto [other, is_first] = all_ids_.emplace(sibling->first, &row);
     if (!is_first_here)
       return {{repeated("duplicate-id", id, sibling->second->inserted.where()), severity::error,
                row.inserted.where()}};
-    if (!is_first)
-      return {{repeated("duplicate-id-across-groups", id, other->second->inserted.where()),
-               severity::warning, row.inserted.where()}};
+    auto [holder, is_first] = all_ids_.try_emplace(sibling->first, &row, depth);
+    if (is_first)
+      return {};
+    // The row that loads last takes the id, and a group loads after the rows beside it.
+    std::pair loser{&row, depth};
+    if (depth >= holder->second.second)
+      std::swap(loser, holder->second);
+    displaced_.emplace_back(loser.first, holder->second.first);
     return {};
   }
 
-  void check_other(const loader_entry& row, std::optional<bool> enabled) {
-    auto report = [&](const char* code, severity level) {
-      result_.problems.push_back(
-          {{code}, enabled.value_or(true) ? level : severity::warning, row.inserted.where()});
-    };
-    if (!row["name"].is_string() || has_name(row, ""))
-      report("row-without-name", severity::error);
-    else if (is_group(row) && !row["config"].is_array())
-      report("group-without-rows", severity::error);
-    else if (!row["config"].contains("serverName") || !row["config"].contains("transport"))
-      return;
-    else if (is_missing_package(stack_, row["name"].get<std::string>()))
-      report("row-of-missing-plugin", severity::error);
-    else
-      report("row-of-other-plugin", severity::warning);
-  }
-
-  static server_row make_row(const loader_entry& source, json disabled) {
-    server_row row{.entry_id = is_truthy(source["id"]) ? to_js_string(source["id"]) : "",
-                   .config = secret<json>{source["config"]},
-                   .disabled = secret<json>{std::move(disabled)},
-                   .declared_at = source.inserted.where()};
-    row.key = row.entry_id;
-    row.configured_at = row.declared_at;
-    if (const auto* config = source.find("config")) {
-      row.configured_at = config->layer->at(*config->holder);
-      row.config_place = {config->layer->document, config->place};
+  void report_displaced() {
+    for (const auto& [lost, kept] : displaced_) {
+      auto costs = takes_servers(*lost, *kept);
+      config_problem problem{
+          repeated("duplicate-id-across-groups", (*lost)["id"], kept->inserted.where()),
+          costs && traits_.boots_with_failed_rows ? severity::error : severity::warning,
+          lost->inserted.where(), false, costs ? impact::server : impact::nothing};
+      auto server = positions_.find(lost);
+      (server == positions_.end() ? result_.problems : result_.rows[server->second].problems)
+          .push_back(std::move(problem));
     }
-    return row;
   }
 
-  void add_own_row(const loader_entry& source, json disabled) {
-    if (!result_.own_row || is_enabled(result_.own_row->disabled.expose()) == false)
-      result_.own_row = make_row(source, std::move(disabled));
+  void fail(const source_location& where) { failure_ = failure_.value_or(where); }
+
+  /// Whatever is wrong inside a preset costs no more than that preset.
+  void report(config_problem problem) {
+    if (problem.severity == severity::error && !preset_.empty()) {
+      fail(problem.where);
+      problem.stops = impact::server;
+    }
+    result_.problems.push_back(std::move(problem));
   }
 
-  void add_server(const loader_entry& source, json disabled, std::vector<config_problem> problems) {
-    if (result_.rows.size() > limits::servers)
+  void check_other(const loader_entry& row, std::optional<bool> enabled) {
+    auto is_server = row["config"].contains("serverName") && row["config"].contains("transport");
+    auto refuse = [&](notice cause) {
+      auto costs = enabled.value_or(true) &&
+                   (is_server || !traits_.boots_with_failed_rows || !preset_.empty());
+      report({std::move(cause), costs ? severity::error : severity::warning, row.inserted.where(),
+              false, costs ? impact::server : impact::nothing});
+    };
+    auto name = row["name"].is_string() ? row["name"].get<std::string>() : "";
+    if (name.empty())
+      refuse({"row-without-name"});
+    else if (is_group(row) && !row["config"].is_array())
+      refuse({"group-without-rows"});
+    else if (is_server && is_missing_package(stack_, name))
+      refuse({"row-of-missing-plugin"});
+    else if (is_server)
+      report({{"row-of-other-plugin"}, severity::warning, row.inserted.where()});
+    else if (enabled == true && is_surely_missing(row, name))
+      refuse({"plugin-not-found", {{"name", shown_name(name)}}});
+  }
+
+  /// A bundle may bring packages that only it can find, and so may dsh itself.
+  bool is_surely_missing(const loader_entry& row, const std::string& plugin) const {
+    return row.inserted.where().layer != layer::bundle &&
+           !(traits_.hides_own_bundles && is_of_dsh(plugin)) && has_booted(stack_) &&
+           is_missing_package(stack_, plugin);
+  }
+
+  void add_other(const loader_entry& source, json disabled) {
+    if (has_name(source, own_plugin) || source["id"] == own_row_id) {
+      if (!result_.own_row || is_enabled(result_.own_row->disabled.expose()) == false)
+        result_.own_row = make_row(source, std::move(disabled));
+    } else if (traits_.has_presets && has_name(source, preset_plugin)) {
+      presets_.emplace_back(&source, std::move(disabled));
+    } else if (traits_.has_manager && has_name(source, manager_plugin)) {
+      for (auto& row : managed_rows(source, disabled))
+        add_server(std::move(row), limits::config_depth);
+    }
+  }
+
+  void add_preset(const loader_entry& source, const json& disabled,
+                  std::unordered_set<std::string_view>& taken) {
+    const auto* config = source.find("config");
+    if (config == nullptr)
       return;
-    auto& row = result_.rows.emplace_back(make_row(source, std::move(disabled)));
-    row.problems = std::move(problems);
-    const auto& config = row.config.expose();
-    auto name = string_member(config, "serverName");
-    row.key = distinct_key(row.entry_id.empty() ? "#" + std::string{name} : row.entry_id);
+    auto id = string_member(*config->value, "id");
+    row_collector inner{stack_, result_, id.empty() ? to_js_string(source["id"]) : std::string{id}};
+    inner.keys_ = keys_;
+    if (id.empty() || (is_enabled(disabled) == true && !taken.insert(id).second))
+      inner.fail(config->where());
+    std::deque<loader_entry> entries;
+    inner.run(add_entries(entries, member_of(*config, "plugins")), disabled);
+  }
 
-    for (const auto& fault : check_server_config(config))
-      row.problems.push_back(locate(fault, row));
+  void add_client(const loader_entry& source, json disabled, std::vector<config_problem> problems,
+                  size_t depth) {
+    auto row = make_row(source, std::move(disabled));
+    row.problems = std::move(problems);
+    row.is_managed = has_name(source, managed_plugin);
+    auto* added = add_server(std::move(row), depth);
+    if (added == nullptr)
+      return;
+    positions_[&source] = result_.rows.size() - 1;
     if (const auto* set = source.find("config"); set && set->holder != source.inserted.place)
-      for (auto& problem : row.problems)
+      for (auto& problem : added->problems)
         if (problem.cause.code == "config-key-missing")
           problem.cause.code = "override-key-missing";
-    for (const auto& [key, field] : source.fields)
-      if (is_server_key(key) || key == "enabled" || key == "set")
-        row.problems.push_back({{is_server_key(key) ? "row-key-misplaced" : "row-key-unknown",
-                                 {{"key", safe_text::label(key)}}},
-                                severity::warning,
-                                field.where()});
-    if (const auto* off = source.find("disabled"); off && off->value->is_string())
-      row.problems.push_back({{"disabled-is-text"}, severity::warning, off->where()});
+    check_row_keys(source, added->problems);
+  }
 
-    // Rows that hang on expressions often share a name, one for each platform.
-    if (!name.empty() && is_enabled(row.disabled.expose()) == true)
-      if (auto [first, is_first] = names_.emplace(name, *row.configured_at); !is_first)
+  /// Null once there are too many.
+  server_row* add_server(server_row row, size_t depth) {
+    if (result_.rows.size() > limits::servers)
+      return nullptr;
+    const auto& config = row.config.expose();
+    auto id = row.entry_id.empty() ? fmt::format("#{}", string_member(config, "serverName"))
+                                   : row.entry_id;
+    row.key = distinct_key(preset_.empty() ? id : preset_ + '/' + id);
+    row.preset = preset_;
+    // Its own id means nothing outside the preset, where another row may have it.
+    if (!preset_.empty())
+      row.entry_id = row.key;
+    for (auto& fault : check_server_config(config)) {
+      if (!traits_.max_instruction_bytes && !fault.path.empty() &&
+          fault.path.front() == instruction_limit_key)
+        fault.severity = severity::warning;
+      row.problems.push_back(locate(fault, row));
+    }
+    servers_.push_back({result_.rows.size(), depth});
+    return &result_.rows.emplace_back(std::move(row));
+  }
+
+  /// A name goes to the first row that loads, and a group loads after the rows beside it.
+  void check_names() {
+    if (traits_.boots_with_failed_rows)
+      std::ranges::stable_sort(servers_, {}, &placed_server::depth);
+    std::unordered_map<std::string_view, source_location> names;
+    for (const auto& [position, depth] : servers_) {
+      auto& row = result_.rows[position];
+      auto name = string_member(row.config.expose(), "serverName");
+      // Rows that hang on expressions often share a name, one for each platform.
+      if (name.empty() || is_enabled(row.disabled.expose()) != true ||
+          (traits_.boots_with_failed_rows && has_error(row.problems)))
+        continue;
+      if (auto [first, is_first] = names.emplace(name, *row.configured_at); !is_first)
         row.problems.push_back(
             {repeated("duplicate-name", name, first->second), severity::error, *row.configured_at});
-    soften_if_disabled(row.problems, row.disabled.expose());
+    }
   }
 
   std::string distinct_key(const std::string& wanted) {
     auto key = wanted;
-    while (!keys_.insert(key).second)
-      key = fmt::format("{}#{}", wanted, ++repeats_[wanted] + 1);
+    while (!keys_->taken.insert(key).second)
+      key = fmt::format("{}#{}", wanted, ++keys_->repeats[wanted] + 1);
     return key;
   }
 
+  struct placed_server {
+    /// In the result's rows.
+    size_t position = 0;
+    size_t depth = 0;
+  };
+
+  struct key_register {
+    std::unordered_set<std::string> taken;
+    std::unordered_map<std::string, size_t> repeats;
+  };
+
   const layer_stack& stack_;
+  const dsh_traits& traits_;
   profile& result_;
-  std::unordered_map<std::string, const loader_entry*> all_ids_;
-  std::unordered_map<std::string, source_location> names_;
-  std::unordered_set<std::string> keys_;
-  std::unordered_map<std::string, size_t> repeats_;
+  std::string preset_;
+  /// One for the profile and its presets.
+  std::shared_ptr<key_register> keys_ = std::make_shared<key_register>();
+  std::vector<placed_server> servers_;
+  std::vector<std::pair<const loader_entry*, json>> presets_;
+  /// The first row that does not load.
+  std::optional<source_location> failure_;
+  /// The row that has each id, and its depth.
+  std::unordered_map<std::string, std::pair<const loader_entry*, size_t>> all_ids_;
+  /// Each row whose id has gone to one in another group, and that one.
+  std::vector<std::pair<const loader_entry*, const loader_entry*>> displaced_;
+  std::unordered_map<const loader_entry*, size_t> positions_;
 };
 
 } // namespace
@@ -181,12 +365,14 @@ profile compose_profile(const layer_stack& stack) {
     std::ranges::copy(layer.problems, std::back_inserter(result.problems));
   auto composed = compose(stack);
   std::ranges::move(composed.problems, std::back_inserter(result.problems));
-  row_collector{stack, result}.collect(composed.roots, json::array());
+  row_collector{stack, result}.run(composed.roots, json::array());
   if (result.rows.size() > limits::servers) {
     result.problems.push_back({over_limit("yaml-too-many-servers", limits::servers),
                                severity::error, *result.rows.back().declared_at});
     result.rows.clear();
   }
+  weigh_file_problems(result.problems);
+  weigh_for_version(result.problems, traits_of(stack.dsh));
   return result;
 }
 

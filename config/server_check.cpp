@@ -2,7 +2,6 @@
 
 #include "config/compose.hpp"
 #include "config/javascript.hpp"
-#include "config/server_config.hpp"
 #include "messages/ascii.hpp"
 
 #include <fmt/format.h>
@@ -17,14 +16,14 @@ using std::string_view;
 
 namespace {
 
-constexpr int64_t max_attempts = 9'007'199'254'740'991;
+constexpr int64_t max_safe_integer = 9'007'199'254'740'991;
 constexpr double default_initial_delay_ms = 500;
 constexpr double default_max_delay_ms = 30'000;
 /// More would bury the first, and each costs a search for its line.
 constexpr size_t max_faults = 20;
 
-constexpr string_view shared_keys[] = {"serverName", "transport", "toolCallTimeoutMs",
-                                       "failOnStartupError", "reconnect"};
+constexpr string_view shared_keys[] = {"serverName",         "transport", "toolCallTimeoutMs",
+                                       "failOnStartupError", "reconnect", instruction_limit_key};
 
 using path = std::vector<std::string>;
 
@@ -80,6 +79,8 @@ private:
     expect(timeout, timeout.is_number(), {"toolCallTimeoutMs"}, "config-not-a-number");
     const auto& fails = member(config_, "failOnStartupError");
     expect(fails, fails.is_boolean(), {"failOnStartupError"}, "config-not-a-boolean");
+    check_range(member(config_, instruction_limit_key), {std::string{instruction_limit_key}},
+                max_safe_integer, true);
     const auto& reconnect = member(config_, "reconnect");
     if (expect(reconnect, reconnect.is_object(), {"reconnect"}, "config-not-a-mapping"))
       check_reconnect(reconnect);
@@ -109,9 +110,9 @@ private:
     report({"transport"}, "transport-missing", severity::warning);
     auto before = std::ssize(faults_);
     check_stdio();
-    auto stops_boot = [](const auto& fault) { return fault.severity == severity::error; };
+    auto is_refused = [](const auto& fault) { return fault.severity == severity::error; };
     if (config_.contains("url") &&
-        std::any_of(faults_.begin() + before, faults_.end(), stops_boot)) {
+        std::any_of(faults_.begin() + before, faults_.end(), is_refused)) {
       faults_.erase(faults_.begin() + before, faults_.end());
       check_http();
     }
@@ -160,7 +161,7 @@ private:
       else if (key == "initialDelayMs" || key == "maxDelayMs")
         check_range(value, at, longest_timer_ms, false);
       else if (key == "maxAttempts")
-        check_range(value, at, max_attempts, true);
+        check_range(value, at, max_safe_integer, true);
       else
         report(at, "reconnect-key-unknown");
     }
@@ -219,15 +220,6 @@ config_problem locate(const config_fault& fault, const server_row& row) {
     where.line = place->line;
   }
   return {fault.cause, fault.severity, std::move(where)};
-}
-
-void soften_if_disabled(std::vector<config_problem>& problems, const json& disabled) {
-  if (is_enabled(disabled) != false)
-    return;
-  // Ids are compared before anything else, disabled or not.
-  for (auto& problem : problems)
-    if (problem.cause.code != "duplicate-id")
-      problem.severity = severity::warning;
 }
 
 } // namespace workbench

@@ -7,6 +7,8 @@ namespace workbench {
 /// The keys that only one transport reads.
 inline constexpr std::string_view stdio_keys[] = {"command", "args", "env", "cwd"};
 inline constexpr std::string_view http_keys[] = {"url", "headers"};
+/// Versions without `max_instruction_bytes` do not read it.
+inline constexpr std::string_view instruction_limit_key = "maxInstructionBytes";
 
 /// Something wrong in a server's config.
 struct config_fault {
@@ -30,8 +32,5 @@ safe_text shown_path(const std::vector<std::string>& path);
 
 /// The fault as a problem, on the line of its key if that is known.
 config_problem locate(const config_fault& fault, const server_row& row);
-
-/// The host does not look at the config of a disabled row, so its faults stop no boot.
-void soften_if_disabled(std::vector<config_problem>& problems, const json& disabled);
 
 } // namespace workbench

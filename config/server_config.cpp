@@ -1,7 +1,9 @@
 #include "config/server_config.hpp"
 
 #include "config/config_secrets.hpp"
+#include "config/impact.hpp"
 #include "config/javascript.hpp"
+#include "config/managed.hpp"
 #include "config/server_check.hpp"
 #include "messages/names.hpp"
 
@@ -50,7 +52,7 @@ row_info describe(const server_row& row, const json& config, safe_text target) {
                 .problems = row.problems,
                 .preset = safe_text::label(row.preset),
                 .is_managed = row.is_managed};
-  soften_if_disabled(info.problems, row.disabled.expose());
+  weigh_row_problems(info.problems, row.disabled.expose());
   return info;
 }
 
@@ -135,20 +137,24 @@ resolved_row resolve(const server_row& row, const json& evaluated,
   auto& problems = resolved.info.problems;
   auto is_valid = resolved.info.transport != transport::unknown;
   for (const auto& fault : check_evaluated(written, evaluated, redact)) {
-    is_valid = is_valid && fault.severity != severity::error;
-    auto is_known = std::ranges::any_of(row.problems, [&](const auto& known) {
+    auto earlier = std::ranges::find_if(row.problems, [&](const auto& known) {
       return known.cause.args == fault.cause.args &&
              (known.cause.code == fault.cause.code || known.cause.code == "override-key-missing");
     });
-    if (!is_known)
+    if (earlier == row.problems.end())
       problems.push_back(locate(fault, row));
+    // Composing knew whether this version reads the key at all.
+    auto is_unread = earlier != row.problems.end() && earlier->severity == severity::warning &&
+                     fault.path == std::vector{std::string{instruction_limit_key}};
+    is_valid = is_valid && (fault.severity != severity::error || is_unread);
   }
-  soften_if_disabled(problems, row.disabled.expose());
-  if (!is_valid || !expressions_in(evaluated).empty())
+  weigh_row_problems(problems, row.disabled.expose());
+  if (!is_valid || !expressions_in(evaluated).empty() ||
+      (row.is_managed && holds_template(evaluated)))
     return resolved;
   auto launch = target_of(evaluated);
   launch.host_env = host_env;
-  if (const auto& limit = member(evaluated, "maxInstructionBytes"); limit.is_number())
+  if (const auto& limit = member(evaluated, instruction_limit_key); limit.is_number())
     launch.max_instruction_bytes = static_cast<size_t>(std::clamp(limit.get<double>(), 0.0, 1e15));
   if (launch.transport == transport::http) {
     launch.headers = texts_of(member(evaluated, "headers"));

@@ -25,14 +25,25 @@ const server_row& row_to_mend(const config_problem& problem, const server_row& r
   return own == profile_rows.end() ? row : *own->second;
 }
 
+/// What stops dsh. What repair leaves alone and the user should know of goes into `remaining`.
 outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
                                               const write_context& context,
-                                              std::vector<notice>* unchecked = nullptr) {
+                                              std::vector<notice>* remaining = nullptr) {
   auto composed = compose_profile(stack);
   std::vector<fault_found> faults;
+  auto leave = [&](const config_problem& problem) {
+    if (remaining == nullptr)
+      return;
+    if (problem.stops == impact::server)
+      remaining->push_back(wrap("repair-leaves", problem));
+    else if (problem.severity == severity::error || problem.cause.code == "expression-needs-host")
+      remaining->push_back(wrap("placed", problem));
+  };
   for (const auto& problem : composed.problems)
-    if (problem.severity == severity::error)
+    if (problem.stops == impact::dsh)
       faults.push_back({problem});
+    else
+      leave(problem);
   // Until every layer can be read, what the rows seem to be means nothing.
   if (std::ranges::any_of(stack.layers,
                           [](auto& one) { return !one.document && !one.problems.empty(); }))
@@ -44,13 +55,13 @@ outcome<std::vector<fault_found>> find_faults(const layer_stack& stack,
   for (const auto& entry : book->entries())
     if (entry.info.enabled == true && entry.row.declared_at->layer == layer::profile)
       profile_rows.emplace(entry.info.name, &entry.row);
-  auto problems = row_problems(*book);
+  auto problems = row_problems(*book, stack.dsh);
   for (size_t index = 0; index < problems.size(); ++index)
     for (const auto& problem : problems[index])
-      if (problem.severity == severity::error)
+      if (problem.stops == impact::dsh)
         faults.push_back({problem, row_to_mend(problem, book->entries()[index].row, profile_rows)});
-      else if (problem.cause.code == "expression-needs-host" && unchecked != nullptr)
-        unchecked->push_back(wrap("placed", problem));
+      else
+        leave(problem);
   return faults;
 }
 
@@ -194,14 +205,20 @@ outcome<repaired_file> repair(const layer_stack& stack, const write_context& con
     return faults.error();
   if (faults->empty())
     return nothing;
+  auto with_remaining = [&](outcome<repaired_file> repaired) {
+    // A file that has become readable can show more. A failure here costs only the notes.
+    if (repaired && !repaired->leaves_more)
+      std::ignore = find_faults(with_layer(stack, repaired->after), context, &repaired->notes);
+    return repaired;
+  };
   if (faults->front().problem.cause.code == "env-launch-only")
-    return repair_env_file(*faults, context);
+    return with_remaining(repair_env_file(*faults, context));
   for (size_t position = 0; position < stack.layers.size(); ++position) {
     if (!is_users(stack.layers[position]))
       continue;
     auto repaired = repair_layer(stack, position, *faults, context);
     if (!repaired || !repaired->diff.empty())
-      return repaired;
+      return with_remaining(std::move(repaired));
   }
   return wrap("repair-by-hand", faults->front().problem);
 }

@@ -10,7 +10,7 @@ struct repaired_file {
   patch_layer after;
   /// Masked. Empty when nothing keeps dsh from starting.
   safe_text diff;
-  /// What was done, a step each.
+  /// What was done, a step each, and then the faults that remain because they stop only a server.
   std::vector<notice> notes;
   /// Something else is still wrong afterwards.
   bool leaves_more = false;

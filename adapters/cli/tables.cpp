@@ -2,6 +2,7 @@
 
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/reports.hpp"
+#include "config/impact.hpp"
 #include "messages/names.hpp"
 
 namespace workbench {
@@ -12,8 +13,7 @@ constexpr size_t target_chars = 60;
 constexpr size_t description_chars = 80;
 
 cell enabled_cell(const text_writer& out, const row_info& row) {
-  if (row.enabled != false &&
-      std::ranges::count(row.problems, severity::error, &config_problem::severity) > 0)
+  if (row.enabled != false && has_error(row.problems))
     return {out.say({"row-invalid"}), tone::bad};
   if (!row.enabled)
     return {out.say({"row-conditional"}), tone::caution};
@@ -23,6 +23,20 @@ cell enabled_cell(const text_writer& out, const row_info& row) {
 
 std::string from_home(const safe_text& path, const std::string& home) {
   return path.str().substr(path.str().starts_with(home + '/') ? home.size() + 1 : 0);
+}
+
+/// Puts each server's preset after its name, if any has one. `rows` has a heading.
+void add_presets(const text_writer& out, const status_reply& status,
+                 std::vector<std::vector<cell>>& rows) {
+  if (std::ranges::all_of(status.servers, [](auto& one) { return one->state.row.preset.empty(); }))
+    return;
+  auto row = rows.begin();
+  row->insert(row->begin() + 1, out.headings({"preset"}).front().front());
+  for (const auto& server : status.servers) {
+    const auto& preset = server->state.row.preset;
+    ++row;
+    row->insert(row->begin() + 1, {preset.empty() ? "-" : preset.str()});
+  }
 }
 
 } // namespace
@@ -38,6 +52,7 @@ void write_status_table(text_writer& out, const status_reply& status, const std:
                     {row.target.one_line().head(target_chars).str()},
                     {place, tone::faint}});
   }
+  add_presets(out, status, rows);
   if (!status.servers.empty())
     out.table(rows);
   write_problems(out, all_problems(status));
@@ -59,12 +74,14 @@ void write_health_table(text_writer& out, const status_reply& status, bool verbo
                     {state.probe ? format_ms(state.probe->facts.took).str() + " ms" : "-"},
                     {assessed.diagnoses.empty() ? "" : assessed.diagnoses.front().code}});
   }
+  add_presets(out, status, rows);
   if (status.servers.empty())
     out.line(out.say({"no-servers"}));
   else
     out.table(rows);
   for (const auto& server : status.servers)
-    if (!server->assessment.diagnoses.empty() || (verbose && server->state.probe))
+    if (!server->assessment.diagnoses.empty() || (verbose && server->state.probe) ||
+        (server->state.row.is_managed && server->state.row.enabled == true && !server->state.probe))
       write_server(out, *server, verbose);
   if (!status.problems.empty())
     write_problems(out, status.problems);

@@ -3,6 +3,7 @@
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/document.hpp"
 #include "adapters/text/messages.hpp"
+#include "config/impact.hpp"
 #include "config/javascript.hpp"
 #include "config/masked_config.hpp"
 #include "messages/names.hpp"
@@ -139,7 +140,7 @@ json tools_document(const server_state& server) {
 } // namespace
 
 json servers_document(const status_reply& status, const recent_health& recent, language lang) {
-  json document{{"problems", problems_json(all_problems(status), lang)}};
+  json document{{"problems", problems_json(all_problems(status), status.dsh, lang)}};
   document["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
   put_servers(document, status.servers, recent, lang);
   return document;
@@ -158,7 +159,9 @@ json update_document(const status_update& update, const recent_health& recent, l
       std::ranges::copy(row.problems, std::back_inserter(problems));
       document["order"].push_back(safe_text::label(row.key));
     }
-    document["problems"] = problems_json(problems, lang);
+    if (config->dsh)
+      weigh_for_version(problems, traits_of(*config->dsh));
+    document["problems"] = problems_json(problems, config->dsh, lang);
   }
   return document;
 }

@@ -1,6 +1,7 @@
 #include "adapters/text/blocks.hpp"
 
 #include "adapters/text/rounding.hpp"
+#include "config/impact.hpp"
 #include "messages/names.hpp"
 
 #include <fmt/format.h>
@@ -28,6 +29,11 @@ void write_connection(text_writer& out, const server_state& server) {
     write_field(out, "label-last-error", connection.last_error.one_line().str());
 }
 
+void write_if_managed(text_writer& out, const server_view& server) {
+  if (server.state.row.is_managed)
+    out.line(out.paint({out.say({"row-managed"}), tone::faint}), indent);
+}
+
 } // namespace
 
 std::string describe_error(const notice& error, language lang) {
@@ -52,7 +58,8 @@ void write_version(text_writer& out, const dsh_version& dsh) {
       out.paint({out.say({"dsh-" + name_of(dsh.source), {{"version", dsh.number}}}), tone::faint}));
 }
 
-void write_problems(text_writer& out, const std::vector<config_problem>& problems) {
+void write_problems(text_writer& out, const std::vector<config_problem>& problems,
+                    bool tells_harmless) {
   out.gap();
   for (const auto& problem : problems) {
     const auto& where = problem.where;
@@ -60,6 +67,8 @@ void write_problems(text_writer& out, const std::vector<config_problem>& problem
     auto label = out.paint({out.say({"severity-" + name_of(severity)}),
                             severity == severity::error ? tone::bad : tone::caution});
     auto place = where.file.empty() ? "" : where.place().str() + ": ";
+    if (problem.stops != impact::nothing || (tells_harmless && severity == severity::warning))
+      label += fmt::format(" ({})", out.say({"stops-" + name_of(problem.stops)}));
     out.line(fmt::format("{}{}: {}", place, label, out.say(told(problem))));
   }
 }
@@ -71,6 +80,9 @@ std::vector<config_problem> all_problems(const status_reply& status) {
       // In the host, the files and the loader's row can both have it.
       if (!server->state.host_tools || std::ranges::count(status.problems, problem) == 0)
         problems.push_back(problem);
+  // What was found in evaluating a row was found without regard to the version.
+  if (status.dsh)
+    weigh_for_version(problems, traits_of(*status.dsh));
   return problems;
 }
 
@@ -120,17 +132,21 @@ void write_server(text_writer& out, const server_view& server, bool with_phases)
     write_field(
         out, "label-row",
         fmt::format("{} ({})", row.declared_at->place().str(), safe_text::label(row.key).str()));
+  if (!row.preset.empty())
+    write_field(out, "label-preset", row.preset.str());
   if (row.configured_at && row.configured_at != row.declared_at)
     write_field(out, "label-config", row.configured_at->place().str());
   if (server.state.host_tools && row.enabled != false)
     write_connection(out, server.state);
   write_probe(out, server, with_phases);
+  write_if_managed(out, server);
   write_diagnoses(out, server);
 }
 
 void write_unreachable(text_writer& out, const server_view& server) {
   out.line(out.say({server.state.host_tools ? "unavailable-in-host" : "server-unreachable",
                     {{"server", server.state.row.name}}}));
+  write_if_managed(out, server);
   write_diagnoses(out, server);
 }
 

@@ -19,7 +19,9 @@ safe_text format_ms(std::chrono::microseconds took);
 /// Which version of dsh was judged for, and how it was found.
 void write_version(text_writer& out, const dsh_version& dsh);
 
-void write_problems(text_writer& out, const std::vector<config_problem>& problems);
+/// Each with what it stops. That it stops nothing is said only with `tells_harmless`.
+void write_problems(text_writer& out, const std::vector<config_problem>& problems,
+                    bool tells_harmless = false);
 
 /// Those of the servers and those that belong to none.
 std::vector<config_problem> all_problems(const status_reply& status);

@@ -67,7 +67,7 @@ json document(const status_reply& status, language lang) {
   json out;
   out["servers"] =
       array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
-  out["problems"] = problems_json(all_problems(status), lang);
+  out["problems"] = problems_json(all_problems(status), status.dsh, lang);
   out["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
   out["dsh"] = status.dsh ? dsh_json(*status.dsh) : json();
   if (!status.shared.empty())
@@ -163,7 +163,8 @@ json document(const write_log& history, language /*lang*/) {
 }
 
 json document(const lint_findings& found, language lang) {
-  return {{"problems", problems_json(found.problems, lang)}, {"dsh", dsh_json(found.dsh)}};
+  return {{"problems", problems_json(found.problems, found.dsh, lang)},
+          {"dsh", dsh_json(found.dsh)}};
 }
 
 json document(const exported_servers& exported, language /*lang*/) {
@@ -232,12 +233,14 @@ json server_json(const server_view& server, language lang) {
   return out;
 }
 
-json problems_json(const std::vector<config_problem>& problems, language lang) {
+json problems_json(const std::vector<config_problem>& problems,
+                   const std::optional<dsh_version>& judged_for, language lang) {
   return array_of(problems, [&](const config_problem& problem) {
     json one{{"code", problem.cause.code},
              {"message", translate(told(problem), lang)},
              {"severity", name_of(problem.severity)}};
-    one["stops"] = problem.stops == impact::nothing ? json() : json(name_of(problem.stops));
+    if (judged_for)
+      one["stops"] = problem.stops == impact::nothing ? json() : json(name_of(problem.stops));
     put_place(one, problem.where);
     return one;
   });

@@ -12,7 +12,9 @@ json to_document(const notice& error, language lang);
 // The parts of such documents.
 
 json server_json(const server_view& server, language lang);
-json problems_json(const std::vector<config_problem>& problems, language lang);
+/// A log that names no version does not tell what its problems stop, so they have no `stops`.
+json problems_json(const std::vector<config_problem>& problems,
+                   const std::optional<dsh_version>& judged_for, language lang);
 json notice_json(const notice& what, language lang);
 json tool_json(const tool_info& tool);
 

@@ -1,6 +1,7 @@
 #include "adapters/text/exit_code.hpp"
 
 #include "adapters/text/blocks.hpp"
+#include "config/impact.hpp"
 
 #include <set>
 
@@ -13,7 +14,7 @@ exit_code code_of(verdict value) {
 }
 
 exit_code code_of(const std::vector<config_problem>& problems) {
-  if (std::ranges::count(problems, severity::error, &config_problem::severity) > 0)
+  if (has_error(problems))
     return exit_failed;
   return problems.empty() ? exit_fine : exit_warning;
 }

@@ -2,6 +2,7 @@
 
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/messages.hpp"
+#include "config/impact.hpp"
 #include "messages/names.hpp"
 
 #include <fmt/chrono.h>
@@ -27,18 +28,30 @@ void write(text_writer& out, const write_log& history) {
   out.table(rows);
 }
 
-void write(text_writer& out, const lint_findings& found) {
-  write_problems(out, found.problems);
-  out.gap();
-  auto errors = std::ranges::count(found.problems, severity::error, &config_problem::severity);
+const char* verdict_of(const lint_findings& found) {
+  const auto& problems = found.problems;
+  auto stop = [&](impact what) {
+    return std::ranges::count(problems, what, &config_problem::stops) > 0;
+  };
   auto is_unchecked = [](const config_problem& one) {
     return one.cause.code == "expression-needs-host";
   };
-  auto code = errors > 0                                          ? "lint-failed"
-              : std::ranges::any_of(found.problems, is_unchecked) ? "lint-unsure"
-              : found.problems.empty()                            ? "lint-clean"
-                                                                  : "lint-passed";
-  out.line(out.paint({out.say({code}), errors > 0 ? tone::bad : tone::good}));
+  if (stop(impact::dsh))
+    return "lint-failed";
+  if (std::ranges::any_of(problems, is_past_our_limits))
+    return "lint-unread";
+  if (std::ranges::any_of(problems, is_unchecked) && !traits_of(found.dsh).boots_with_failed_rows)
+    return "lint-unsure";
+  return stop(impact::server) ? "lint-servers-fail"
+         : problems.empty()   ? "lint-clean"
+                              : "lint-passed";
+}
+
+void write(text_writer& out, const lint_findings& found) {
+  write_problems(out, found.problems, true);
+  out.gap();
+  out.line(out.paint(
+      {out.say({verdict_of(found)}), has_error(found.problems) ? tone::bad : tone::good}));
   write_version(out, found.dsh);
 }
 

@@ -1,5 +1,7 @@
 #include "config/compose.hpp"
+#include "config/lint.hpp"
 #include "config/server_config.hpp"
+#include "config/version_range.hpp"
 #include "messages/limits.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -21,27 +23,39 @@ std::string expand(std::string text) {
   return text;
 }
 
-/// Such as `code:3! other:5`: each code with its line, and a mark if it stops the boot.
-std::string summary(const profile& loaded) {
-  auto problems = loaded.problems;
-  for (const auto& row : loaded.rows)
-    std::ranges::copy(row.problems, std::back_inserter(problems));
+dsh_version old_dsh() {
+  return {safe_text{"0.1.0-rc.8"}};
+}
+
+/// Such as `code:3! other:5`: each code with its line, and `!` if it stops dsh or `~` a server.
+std::string summary(const std::vector<config_problem>& problems) {
+  constexpr std::array marks{"", "~", "!"};
   std::vector<std::string> words;
   words.reserve(problems.size());
   for (const auto& problem : problems)
     words.push_back(fmt::format("{}:{}{}", problem.cause.code, problem.where.line,
-                                problem.severity == severity::error ? "!" : ""));
+                                marks.at(static_cast<size_t>(problem.stops))));
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-profile compose_text(std::string text) {
-  return compose_profile({{parse_layer("patch.yml", layer::profile, expand(std::move(text)))}});
+std::string summary(const profile& loaded) {
+  auto problems = loaded.problems;
+  for (const auto& row : loaded.rows)
+    std::ranges::copy(row.problems, std::back_inserter(problems));
+  return summary(problems);
 }
 
-void check_problems(std::initializer_list<std::pair<std::string, const char*>> cases) {
+profile compose_text(std::string text, dsh_version dsh = old_dsh()) {
+  return compose_profile(
+      {.layers = {parse_layer("patch.yml", layer::profile, expand(std::move(text)))},
+       .dsh = std::move(dsh)});
+}
+
+void check_problems(std::initializer_list<std::pair<std::string, const char*>> cases,
+                    const dsh_version& dsh = old_dsh()) {
   for (const auto& [text, expected] : cases)
     BOOST_TEST_CONTEXT(text.substr(0, 200)) {
-      BOOST_TEST(summary(compose_text(text)) == expected);
+      BOOST_TEST(summary(compose_text(text, dsh)) == expected);
     }
 }
 
@@ -49,6 +63,7 @@ struct scratch_home {
   scratch_home() {
     auto pattern = (fs::temp_directory_path() / "mcp-workbench-XXXXXX").native();
     location.home = mkdtemp(pattern.data());
+    location.dsh = old_dsh();
     location.launch_folder = location.home / "work";
   }
   ~scratch_home() { fs::remove_all(location.home); }
@@ -119,19 +134,19 @@ BOOST_AUTO_TEST_CASE(limits_are_refused_by_name) {
   for (size_t count = 0; count < limits::servers; ++count)
     servers += ", *row";
   BOOST_TEST(parse_yaml(nested(limits::config_depth, "")).has_value());
-  check_problems({{nested(limits::config_depth + 1, ""), "yaml-too-deep:1!"},
-                  {"- &a " + nested(40, "") + "\n- " + nested(40, "*a"), "yaml-too-deep:2!"},
-                  {bomb + "]", "yaml-too-many-nodes:1!"},
-                  {long_texts + "]", "yaml-too-many-nodes:1!"},
-                  {servers + "]", "yaml-too-many-servers:1!"},
-                  {std::string(limits::config_bytes + 1, ' '), "yaml-too-large:0!"}});
+  check_problems({{nested(limits::config_depth + 1, ""), "yaml-too-deep:1"},
+                  {"- &a " + nested(40, "") + "\n- " + nested(40, "*a"), "yaml-too-deep:2"},
+                  {bomb + "]", "yaml-too-many-nodes:1"},
+                  {long_texts + "]", "yaml-too-many-nodes:1"},
+                  {servers + "]", "yaml-too-many-servers:1"},
+                  {std::string(limits::config_bytes + 1, ' '), "yaml-too-large:0"}});
 }
 
 BOOST_AUTO_TEST_CASE(skipped_and_malformed_patches_are_reported) {
   std::string first = "- insert: [{id: a, CLIENT, config: {serverName: a, STDIO}}]\n";
   for (const auto& [patch, expected] : std::map<std::string, std::string>{
            {"- {id: b, disabled: true}", "patch-unknown-id:2"},
-           {"- {id: b, CLIENT, config: {}}", "patch-outside-insert:2"},
+           {"- {id: b, CLIENT, config: {}}", "patch-outside-insert:2~"},
            {"- {id: a, name: other, disabled: true}", "patch-name-differs:2"},
            {"- {id: a, insert: [{}]}", "patch-not-a-group:2"},
            {"- set: {id: a}", "patch-without-id:2"},
@@ -164,7 +179,7 @@ BOOST_AUTO_TEST_CASE(repeated_ids_and_names_are_blamed_on_the_later_row) {
         "duplicate-id:3!"},
        {first + "{id: a, name: other}", "duplicate-id:3!"},
        {first + "{name: 'cordis:group', config: [{id: a, name: other}]}",
-        "duplicate-id-across-groups:3"},
+        "duplicate-id-across-groups:2~"},
        {first + "{id: b, CLIENT, config: {serverName: a, STDIO}}", "duplicate-name:3!"},
        {first + "{id: b, disabled: true, CLIENT, config: {serverName: a, STDIO}}", ""},
        {first + "{id: b, disabled: !!js x, CLIENT, config: {serverName: a, STDIO}}", ""}});
@@ -291,6 +306,45 @@ BOOST_FIXTURE_TEST_CASE(env_files_lie_under_the_inherited_environment, scratch_h
   BOOST_TEST(summary(load()) == "env-file-byte-order-mark:1 env-launch-only:3! env-launch-only:4!");
   write(".env", "A=1\rB=2\r");
   BOOST_TEST(summary(load()) == "env-file-line-ends:1");
+}
+
+BOOST_AUTO_TEST_CASE(on_0_2_a_faulty_row_stops_only_its_server) {
+  std::string first = "- insert:\n  - {id: a, CLIENT, config: {serverName: a, STDIO}}\n  - ";
+  check_problems({{first + "{id: a, CLIENT, config: {serverName: b, STDIO}}", "duplicate-id:3~"},
+                  {first + "{id: a, CLIENT, config: {serverName: a, STDIO}}", "duplicate-id:3"},
+                  {first + "{id: b, CLIENT, config: {serverName: a, STDIO}}", "duplicate-name:3~"},
+                  {first + "{id: b, CLIENT}", "config-missing:3~"},
+                  {first + "{id: b}", "row-without-name:3"},
+                  {first + "~", "row-not-a-mapping:3!"}},
+                 {});
+}
+
+BOOST_AUTO_TEST_CASE(a_name_is_free_when_the_row_that_has_it_throws) {
+  auto composed = compose_text("- insert:\n"
+                               "  - {id: a, CLIENT, config: {serverName: a, STDIO, cwd: !!js x}}\n"
+                               "  - {id: b, CLIENT, config: {serverName: a, STDIO}}",
+                               {});
+  auto book = evaluate_profile(composed, {}, [](const auto&, const auto&) {
+    return std::vector<evaluation>{{evaluation::state::threw}};
+  });
+  BOOST_TEST(summary(lint({}, composed, *book)) == "expression-failed:2~");
+}
+
+BOOST_FIXTURE_TEST_CASE(on_0_2_what_0_1_left_in_the_home_is_not_read, scratch_home) {
+  location.dsh = {};
+  list_bundles(R"(["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"])");
+  install("profiles/node_modules/@deepseek-ai/dsh-base", "- insert: [{id: stale, CLIENT}]");
+  write("cordis.patch.yml",
+        "- {id: from-a-bundle, disabled: true}\n- {id: mcp-typo, disabled: true}");
+  BOOST_TEST(summary(load()) == "patch-unknown-id:2");
+  BOOST_TEST(load().rows.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_range_that_cannot_be_read_decides_nothing) {
+  BOOST_CHECK(satisfies("0.2.1", "^0.1 || ^0.2") == true);
+  BOOST_CHECK(satisfies("0.2.1", "^0.1") == false);
+  BOOST_CHECK(!satisfies("0.2.1", "workspace:^"));
+  BOOST_CHECK(!satisfies("0.2", ">=0.2.1"));
 }
 
 BOOST_AUTO_TEST_CASE(the_home_defaults_as_in_dsh) {

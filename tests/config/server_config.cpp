@@ -36,7 +36,7 @@ std::string summary(const notice& cause) {
   return cause.code + (cause.args.contains("key") ? " " + cause.args.at("key").str() : "");
 }
 
-/// Each problem with its key, and a mark if it stops the boot.
+/// Each problem with its key, and a mark if dsh refuses the row.
 std::string summary(const resolved_row& row) {
   std::string text;
   for (const auto& problem : row.info.problems)
@@ -68,6 +68,7 @@ BOOST_AUTO_TEST_CASE(each_fault_names_its_key) {
            {stdio + "args: [a, 1], env: {A: }", "config-not-text args.1!config-value-empty env.A!"},
            {stdio + "toolCallTimeoutMs: 5s", "config-not-a-number toolCallTimeoutMs!"},
            {stdio + "failOnStartupError: yes", "config-not-a-boolean failOnStartupError!"},
+           {stdio + "maxInstructionBytes: 0", "config-out-of-range maxInstructionBytes!"},
            {stdio + "disabled: true", "config-switch-ignored disabled;"},
            {stdio + "reconnect: {tries: 1}", "reconnect-key-unknown reconnect.tries!"},
            {stdio + "reconnect: {maxAttempts: 0}", "config-out-of-range reconnect.maxAttempts!"},

@@ -1,11 +1,10 @@
 // Prints what the config layer makes of its input, for the tests to compare with dsh and Node.
-//   compose_driver profile HOME NAME [PATCH...]   the composed entries, the servers and the
-//   problems compose_driver yaml|env|check                 one answer for each item of a JSON list
-//   on stdin
+//   compose_driver profile VERSION HOME NAME [PATCH...]   the entries, servers and problems
+//   compose_driver yaml|env|check VERSION   one answer for each item of a JSON list on stdin
 #include "adapters/text/messages.hpp"
 #include "config/compose.hpp"
 #include "config/env_file.hpp"
-#include "config/server_check.hpp"
+#include "config/impact.hpp"
 #include "config/server_config.hpp"
 
 #include <iostream>
@@ -32,14 +31,14 @@ json problems_of(const std::vector<config_problem>& problems) {
   for (const auto& [cause, level, where, in_this_shell, stops] : problems)
     list.push_back({{"code", cause.code},
                     {"message", translate(cause, language::en)},
-                    {"stopsBoot", level == severity::error},
+                    {"stopsBoot", stops == impact::dsh},
                     {"file", where.file},
                     {"line", where.line}});
   return list;
 }
 
-json profile_of(std::span<char*> args) {
-  auto stack = read_layers({args[0], args[1], {args.begin() + 2, args.end()}, "."}, {});
+json profile_of(std::span<char*> args, const dsh_version& dsh) {
+  auto stack = read_layers({args[0], args[1], {args.begin() + 2, args.end()}, ".", dsh}, {});
   if (!stack)
     return {{"error", stack.error().code}};
   auto loaded = compose_profile(*stack);
@@ -57,10 +56,13 @@ json profile_of(std::span<char*> args) {
           {"env", loaded.env.expose()}};
 }
 
-json answer(std::string_view mode, const json& input) {
-  if (mode == "check")
-    return std::ranges::count(check_server_config(input), severity::error,
-                              &config_fault::severity) == 0;
+json answer(std::string_view mode, const json& input, const dsh_version& dsh) {
+  if (mode == "check") {
+    json row{{"name", client_plugin}, {"config", input}};
+    auto patch = dump_json(json::array({{{"insert", json::array({row})}}}));
+    auto loaded = compose_profile({.layers = {parse_layer("", layer::profile, patch)}, .dsh = dsh});
+    return !has_error(loaded.rows.at(0).problems);
+  }
   if (mode == "env") {
     auto variables = json::object();
     for (const auto& assignment : parse_env_file(input.get<std::string>()))
@@ -78,12 +80,13 @@ json answer(std::string_view mode, const json& input) {
 int main(int argc, char** argv) {
   std::span args{argv + 1, argv + argc};
   auto output = json::array();
-  if (args.size() >= 3)
-    output = profile_of(args.subspan(1));
-  else if (args.size() == 1)
-    for (const auto& input : json::parse(std::cin))
-      output.push_back(answer(args[0], input));
-  else
+  if (args.size() < 2)
     return 3;
+  dsh_version dsh{safe_text::label(args[1])};
+  if (args.size() >= 4)
+    output = profile_of(args.subspan(2), dsh);
+  else
+    for (const auto& input : json::parse(std::cin))
+      output.push_back(answer(args[0], input, dsh));
   std::cout << dump_json(output) << '\n';
 }

@@ -1,14 +1,13 @@
 // Generated profiles, read by us and by the real dsh, js-yaml and Node.
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { parseEnv, promisify } from 'node:util';
 import yaml from 'js-yaml';
-import { js, schema } from '../support/cli.mjs';
-import { dsh, hostEnv } from '../support/host.mjs';
+import { js, makeHome, schema } from '../support/cli.mjs';
+import { everyDsh, oldDsh } from '../support/dsh.mjs';
+import { fixturePlugin } from '../support/host.mjs';
 import { root, scratch } from '../support/paths.mjs';
 import { generator } from '../support/random.mjs';
 
@@ -111,43 +110,50 @@ function writeStack(random, home, name, installed) {
 const summary = ({ id, enabled, config }) => [id, enabled, Array.isArray(config) ? [] : config];
 
 /** The client's rows in a dump, enabled unless they or a group around them say otherwise. */
-const serversIn = (entries, around = []) =>
-  entries.flatMap(({ id, name, group, config = null, disabled }) => {
+const serversIn = (entries, kept, around = []) =>
+  kept(entries).flatMap(({ id, name, group, config = null, disabled }) => {
     const switches = [...around, disabled];
     if (name !== client) {
       const isGroup = (group || name === 'cordis:group') && Array.isArray(config);
-      return isGroup ? serversIn(config, switches) : [];
+      return isGroup ? serversIn(config, kept, switches) : [];
     }
     const on = group ? [] : switches.filter(Boolean);
     const enabled = on.length === 0 || (on.every((value) => value.__jsExpr) ? null : false);
     return [summary({ id: String(id ?? ''), enabled, config })];
   });
 
-test('generated layer stacks compose as in dsh --dump-config', async () => {
+/** On 0.2, the last row with an id stands where the first did. */
+const lastOfEachId = (entries) => [
+  ...new Map(entries.map((entry) => [entry.id ? String(entry.id) : entry, entry])).values(),
+];
+
+async function compareStacks(dsh, seen) {
   const home = scratch();
-  const seen = { servers: 0, skipped: 0 };
-  for (let seed = 1; seed <= Number(process.env.COMPOSE_SEEDS ?? 40); seed++) {
+  const isOld = dsh === oldDsh;
+  for (let seed = isOld ? 2 : 1; seed <= Number(process.env.COMPOSE_SEEDS ?? 40); seed += 2) {
     const name = `seed${seed}`;
     const installed = seed % 10 === 0 ? ['@deepseek-ai/dsh-base', '@deepseek-ai/dsh-web-app'] : [];
     const flags = writeStack(generator(seed), home, name, installed);
     const args = ['--profile', name, ...flags.flatMap((file) => ['--patch', file])];
     // The stacks share the home layer's file, so they take turns.
     // oxlint-disable-next-line no-await-in-loop
-    const dumped = await promisify(execFile)(process.execPath, [dsh, ...args, '--dump-config'], {
-      cwd: home,
-      env: hostEnv(home),
-    });
+    const dumped = await dsh.run(home, [...args, '--dump-config']);
     const expected = yaml.load(dumped.stdout, { schema }) ?? [];
-    const ours = drive(['profile', home, name, ...flags]);
+    const ours = drive(['profile', dsh.version, home, name, ...flags]);
     assert.deepEqual(ours.entries, expected, name);
     const servers = ours.servers.map(summary);
-    assert.deepEqual(servers, serversIn(expected), name);
+    assert.deepEqual(servers, serversIn(expected, isOld ? (all) => all : lastOfEachId), name);
 
     const skipped = ours.problems.filter(({ code }) => /^patch-(?!key-ignored)/.test(code));
     assert.equal(skipped.length, dumped.stderr.match(/\] patch/g)?.length ?? 0, name);
     seen.servers += servers.length;
     seen.skipped += skipped.length;
   }
+}
+
+test('generated layer stacks compose as in dsh --dump-config', async () => {
+  const seen = { servers: 0, skipped: 0 };
+  await Promise.all(everyDsh.map((dsh) => compareStacks(dsh, seen)));
   assert.ok(seen.servers > 100 && seen.skipped > 100, JSON.stringify(seen));
 });
 
@@ -183,22 +189,18 @@ test('YAML is read, or refused, as by js-yaml', () => {
     const random = generator(seed);
     texts.push(textOf(random, patchesOf(random, [])));
   }
-  drive(['yaml'], texts).forEach((ours, at) =>
+  drive(['yaml', oldDsh.version], texts).forEach((ours, at) =>
     assert.deepEqual(ours.error ? 'refused' : ours.value, readByJsYaml(texts[at]), texts[at]),
   );
 });
 
-test(".env files are read as by Node's parseEnv", () => {
+function generatedEnvTexts() {
   const { pick, several } = generator(1);
   const pieces = [...'AB===\n\n \t"\'`#é', 'export ', '\\n', '\r\n'];
-  const texts = Array.from({ length: 5000 }, () => several(14, () => pick(pieces)).join(''));
-  drive(['env'], texts).forEach((ours, at) =>
-    assert.deepEqual(ours, { ...parseEnv(texts[at]) }, JSON.stringify(texts[at])),
-  );
-});
+  return Array.from({ length: 5000 }, () => several(14, () => pick(pieces)).join(''));
+}
 
-test("a server's config stops the boot when the client's schema refuses it", async () => {
-  const { Config } = await import(createRequire(realpathSync(dsh)).resolve(client));
+function generatedConfigs() {
   const { pick, several } = generator(1);
   const sound = [
     { serverName: 's', transport: 'stdio', command: 'run' },
@@ -207,7 +209,7 @@ test("a server's config stops the boot when the client's schema refuses it", asy
   // prettier-ignore
   const keys = [
     'serverName', 'transport', 'command', 'args', 'env', 'cwd', 'url', 'headers', 'newerKey',
-    'toolCallTimeoutMs', 'failOnStartupError',
+    'toolCallTimeoutMs', 'failOnStartupError', 'maxInstructionBytes',
   ];
   // prettier-ignore
   const odd = [
@@ -215,13 +217,24 @@ test("a server's config stops the boot when the client's schema refuses it", asy
     [null], {}, { a: 'b' }, { a: 1 }, { a: null },
   ];
   const policies = [null, 1, { enabled: 1 }, { maxAttempts: 1.5 }, { maxDelayMs: 2 ** 31 }, {}];
-  const configs = Array.from({ length: 3000 }, () => ({
+  return Array.from({ length: 3000 }, () => ({
     ...pick(sound),
     ...Object.fromEntries(several(2, () => [pick(keys), pick(odd)])),
     ...pick([{}, {}, {}, { reconnect: pick(policies) }]),
   }));
-  drive(['check'], configs).forEach((boots, at) => {
-    const { issues } = Config['~standard'].validate(structuredClone(configs[at]));
-    assert.equal(boots, !issues, JSON.stringify(configs[at]));
+}
+
+for (const dsh of everyDsh) {
+  test(`.env files and servers' configs are read, or refused, as by dsh ${dsh.version}`, async () => {
+    const [envTexts, configs] = [generatedEnvTexts(), generatedConfigs()];
+    const file = write(join(scratch(), 'judged.json'), JSON.stringify({ envTexts, configs }));
+    await dsh.run(makeHome([fixturePlugin('judge', { file })]), ['--profile', 'web']);
+    const { variables, accepted } = JSON.parse(readFileSync(file, 'utf8'));
+    drive(['env', dsh.version], envTexts).forEach((ours, at) =>
+      assert.deepEqual(ours, variables[at], JSON.stringify(envTexts[at])),
+    );
+    drive(['check', dsh.version], configs).forEach((ours, at) =>
+      assert.equal(ours, accepted[at], JSON.stringify(configs[at])),
+    );
   });
-});
+}

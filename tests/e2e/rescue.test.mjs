@@ -1,6 +1,6 @@
 // Lint and repair, against what the real dsh does with the same files.
 import assert from 'node:assert/strict';
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import {
@@ -15,6 +15,7 @@ import {
   stdioRow,
   write,
 } from '../support/cli.mjs';
+import { dsh as mainDsh, oldDsh } from '../support/dsh.mjs';
 import { serverScript } from '../support/host-server.mjs';
 import { installedHome, startHost } from '../support/host.mjs';
 import { scratch } from '../support/paths.mjs';
@@ -22,14 +23,18 @@ import { scratch } from '../support/paths.mjs';
 const server = (name, more) => stdioRow(name, process.execPath, [serverScript], more);
 const sound = `# keep me\n${patchText([server('sound', { env: { TOKEN: 'planted-token' } })])}`;
 const withRows = (...rows) => sound + patchText(rows);
-const lint = async (home, options) => {
-  const { code, json } = await cli(home, ['lint', '--json'], options);
+const lint = async (home, options, dsh = mainDsh) => {
+  const { code, json } = await cli(home, ['lint', '--json', '--dsh', dsh.version], options);
   return { code, problems: json.problems };
 };
 
-/** Each: the cause, the files, and the servers that must be connected after the repair. */
+/**
+ * Each: the cause, the files, and the servers that must be connected after the repair. Only 0.1 is
+ * stopped by those that name no `dsh`.
+ */
 const stoppers = {
   'invalid YAML': {
+    dsh: mainDsh,
     code: 'yaml-unclosed-bracket',
     async prepare(home) {
       writeFileSync(patchFileOf(home), sound);
@@ -38,8 +43,12 @@ const stoppers = {
     },
     notes: /backup lacks these servers: later[^]*taken back too: add later/,
   },
-  'an empty file': { code: 'yaml-empty', patch: '# keep me', connected: [] },
-  "a list after the template's brackets": { code: 'yaml-after-empty-list', patch: `[]\n${sound}` },
+  'an empty file': { dsh: mainDsh, code: 'yaml-empty', patch: '# keep me', connected: [] },
+  "a list after the template's brackets": {
+    dsh: mainDsh,
+    code: 'yaml-after-empty-list',
+    patch: `[]\n${sound}`,
+  },
   'one row twice': { code: 'duplicate-id', patch: withRows(server('sound')) },
   'one id for two servers': {
     code: 'duplicate-id',
@@ -87,25 +96,32 @@ const stoppers = {
   },
 };
 
+/** Boots `home` as it is, and gives the servers that connect. */
+async function connectedIn(dsh, home) {
+  const host = await startHost({ dsh, home, patch: patchOf(home) });
+  const listing = await host.mcp().finally(host.stop);
+  return [...listing.matchAll(/^- (\S+) .*\| connected/gm)].map((line) => line[1]);
+}
+
 describe('a profile that stops the real dsh', { concurrency: 2 }, () => {
   for (const [
     name,
-    { code, patch, prepare, connected = ['sound'], message = /./, notes = /./ },
+    { dsh = oldDsh, code, patch, prepare, connected = ['sound'], message = /./, notes = /./ },
   ] of Object.entries(stoppers)) {
-    test(name, async () => {
+    test(`${dsh.version}: ${name}`, async () => {
       const home = installedHome();
       if (prepare) await prepare(home);
       else writeFileSync(patchFileOf(home), patch);
       const broken = patchOf(home);
-      await assert.rejects(startHost({ home, patch: broken }), /ended during its boot/);
+      await assert.rejects(startHost({ dsh, home, patch: broken }), /ended during its boot/);
 
-      const found = await lint(home);
-      const error = found.problems.find(({ severity }) => severity === 'error');
+      const found = await lint(home, {}, dsh);
+      const error = found.problems.find(({ stops }) => stops === 'dsh');
       assert.deepEqual([found.code, error.code], [2, code]);
       assert.ok(error.file.startsWith(home) && error.line > 0);
       assert.match(error.message, message);
 
-      const { code: exit, stdout } = await cli(home, ['repair', '--yes']);
+      const { code: exit, stdout } = await cli(home, ['repair', '--yes', '--dsh', dsh.version]);
       assert.equal(exit, 0, stdout);
       assert.match(stdout, /@@ \d+\n/);
       assert.match(stdout, notes);
@@ -113,16 +129,40 @@ describe('a profile that stops the real dsh', { concurrency: 2 }, () => {
       assert.match(patchOf(home), /^# keep me$/m);
       if (code !== 'env-launch-only')
         assert.equal(readFileSync(/Backup: (.*)/.exec(stdout)[1], 'utf8'), broken);
-      assert.notEqual((await lint(home)).code, 2);
-
-      const host = await startHost({ home, patch: patchOf(home) });
-      const listing = await host.mcp().finally(host.stop);
-      assert.deepEqual(
-        [...listing.matchAll(/^- (\S+) .*\| connected/gm)].map((line) => line[1]),
-        connected,
-      );
+      assert.notEqual((await lint(home, {}, dsh)).code, 2);
+      assert.deepEqual(await connectedIn(dsh, home), connected);
     });
   }
+});
+
+test('where a fault stops only its server, lint says so and repair leaves it', async () => {
+  const home = installedHome();
+  const faults = withRows(
+    server('bad', { env: { PORT: 80 } }),
+    { ...server('sound'), id: 'again' },
+    server('replaced'),
+    { ...server('later'), id: 'mcp-replaced' },
+    { ...server('typo'), name: '@deepseek-ai/dsh-mcp-clent' },
+  );
+  const proxy = 'HTTPS_PROXY=http://u:planted@127.0.0.1:1\n';
+  writeFileSync(patchFileOf(home), `[]\n${faults}`);
+  writeFileSync(join(home, '.env'), `${proxy}PATH=/opt\n`);
+  const before = await cli(home, ['lint', '--dsh', mainDsh.version]);
+  assert.match(before.stdout, /error \(stops dsh\)[^]*dsh will not start/);
+
+  for (const isAgain of [false, true]) {
+    const repaired = await write(home, ['repair', '--dsh', mainDsh.version]);
+    assert.equal(repaired.state === 'unchanged', isAgain);
+    assert.equal(repaired.notes.filter(({ code }) => code === 'repair-leaves').length, 4);
+    assert.equal(patchOf(home), `# []\n${faults}`);
+    assert.equal(readFileSync(join(home, '.env'), 'utf8'), `${proxy}# PATH=/opt\n`);
+  }
+  assert.deepEqual(await connectedIn(mainDsh, home), ['sound', 'later']);
+  const { code, stdout } = await cli(home, ['lint']);
+  assert.equal(code, 2);
+  assert.equal(stdout.match(/error \(stops a server\)/g).length, 4);
+  assert.match(stdout, /\(stops nothing\)[^]*will start, but without some[^]*last recorded/);
+  assert.doesNotMatch(stdout, /not start|planted/);
 });
 
 test('a profile that boots gets warnings alone, for all that dsh passes over in silence', async () => {
@@ -135,7 +175,8 @@ test('a profile that boots gets warnings alone, for all that dsh passes over in 
     ],
     [
       { id: 'mcp-invalid', disabled: true },
-      { id: 'nobody', disabled: true },
+      { id: 'mcp-nobody', disabled: true },
+      { id: 'session-log-deepseek', disabled: true },
       { id: 'mcp-hidden', name: 'another-plugin', disabled: true },
       server('outside'),
       { set: { id: 'mcp-hidden' } },
@@ -160,14 +201,63 @@ test('a profile that boots gets warnings alone, for all that dsh passes over in 
       'literal-secret',
     ],
   );
-  assert.doesNotMatch(JSON.stringify(problems), /planted/);
+  assert.doesNotMatch(JSON.stringify(problems), /planted|not start/);
   assert.partialDeepStrictEqual(await write(host.home, ['repair']), {
     code: 0,
     state: 'unchanged',
   });
 });
 
+test("a server in one of dsh's own presets is listed as dsh lists it", async () => {
+  const plugins = [server('sound'), server('own')];
+  const override = { id: 'preset-minimal', config: { id: 'minimal', plugins } };
+  const host = await startHost({ rows: [server('sound')], overrides: [override] });
+  const listing = await host.untilShown('', /own .*connected/).finally(host.stop);
+  const { code, json } = await cli(host.home, ['health', '--json']);
+  assert.equal(listing.match(/\| connected/g).length, json.servers.length);
+  assert.deepEqual(
+    json.servers.map(({ entryId, preset, verdict }) => [entryId, preset, verdict]),
+    [
+      ['mcp-sound', null, 'ok'],
+      ['minimal/mcp-sound', 'minimal', 'ok'],
+      ['minimal/mcp-own', 'minimal', 'ok'],
+    ],
+  );
+  assert.deepEqual([code, json.problems], [0, []]);
+  assert.match((await cli(host.home, ['status'])).stdout, /^NAME +PRESET [^]*^own +minimal /m);
+});
+
+test("the servers of 0.2.2's manager are listed, and probed unless they need a credential", async () => {
+  const journal = join(scratch(), 'journal');
+  const entry = (more) => ({ ...server('x').config, serverName: undefined, ...more });
+  const servers = {
+    plain: entry({ enabled: js('1 < 2'), toolLoading: 'on-demand', startupTimeoutMs: 500 }),
+    secret: entry({ env: { JOURNAL: journal, API_TOKEN: '${credential:GITHUB_TOKEN}' } }),
+    unused: entry({ enabled: false }),
+  };
+  const home = installedHome();
+  writeFileSync(patchFileOf(home), patchText([], [{ id: 'mcp-manager', config: { servers } }]));
+  const { json } = await cli(home, ['health', '--json', '--dsh', '0.2.2']);
+  assert.deepEqual(
+    json.servers.map(({ entryId, managed, enabled, verdict }) => [
+      entryId,
+      managed,
+      enabled && verdict,
+    ]),
+    [
+      ['mcp-manager/plain', true, 'ok'],
+      ['mcp-manager/secret', true, 'unknown'],
+      ['mcp-manager/unused', true, false],
+    ],
+  );
+  assert.ok(!existsSync(journal));
+  assert.deepEqual(await lint(home, {}, { version: '0.2.2' }), { code: 0, problems: [] });
+  assert.deepEqual((await cli(home, ['status', '--json', '--dsh', '0.2.1'])).json.servers, []);
+});
+
 describe('repair', () => {
+  // A faulty row stops only 0.1, so only there is it repaired.
+  const old = ['--dsh', oldDsh.version];
   const head = '- insert:\n  - name: "@deepseek-ai/dsh-mcp-client"\n';
   const config = (rest) => `    config: {serverName: a, transport: stdio, command: x${rest}}\n`;
   const row = (rest = '') => `${head}    id: a\n${config(rest)}`;
@@ -197,14 +287,14 @@ describe('repair', () => {
   for (const [name, [broken, mended]] of Object.entries(smallest)) {
     test(`makes the smallest change to ${name}`, async () => {
       const home = makeHome(broken);
-      assert.equal((await write(home, ['repair'])).code, 0);
+      assert.equal((await write(home, ['repair', ...old])).code, 0);
       assert.equal(patchOf(home), mended);
     });
   }
 
   test('restates a row whose expression it cannot change in place', async () => {
     const home = makeHome(row(', args: [!!js "process.env[\\"UNSET\\"]"]'));
-    assert.equal((await write(home, ['repair'])).code, 0);
+    assert.equal((await write(home, ['repair', ...old])).code, 0);
     assert.match(patchOf(home), /args: \[!!js "process.env\[\\"UNSET\\"\] \?\? ''"\]\n$/);
   });
 
@@ -212,8 +302,8 @@ describe('repair', () => {
     const [home, cwd] = [makeHome(`[]\n${row(', args: 1')}`), scratch()];
     writeFileSync(join(home, 'cordis.patch.yml'), '');
     writeFileSync(join(cwd, '.env'), 'PATH=/opt\nKEPT=1\n');
-    assert.equal((await write(home, ['repair'], { cwd })).code, 0);
-    assert.equal((await lint(home, { cwd })).code, 1);
+    assert.equal((await write(home, ['repair', ...old], { cwd })).code, 0);
+    assert.equal((await lint(home, { cwd }, oldDsh)).code, 1);
     assert.deepEqual(
       [readdirSync(cwd), readFileSync(join(cwd, '.env'), 'utf8')],
       [['.env'], '# PATH=/opt\nKEPT=1\n'],
@@ -234,7 +324,7 @@ describe('repair', () => {
       const home = makeHome('[]\n');
       await write(home, ['add', 'first', '--', 'x']);
       appendFileSync(patchFileOf(home), text);
-      const { code, stdout } = await cli(home, ['repair', '--yes']);
+      const { code, stdout } = await cli(home, ['repair', '--yes', ...old]);
       assert.equal(code, 0);
       assert.match(stdout, /DB: \*\*\*|process\.env\.UNSET \?\? ''/);
       assert.doesNotMatch(stdout + (await cli(home, ['history', '--json'])).stdout, /planted/);
@@ -244,26 +334,29 @@ describe('repair', () => {
   test("disables the profile's row where it clashes with the home's, which others use", async () => {
     const home = makeHome(row());
     writeFileSync(join(home, 'cordis.patch.yml'), patchText([stdioRow('a', 'x')]));
-    assert.partialDeepStrictEqual(await write(home, ['repair']), { code: 0, layer: 'profile' });
+    assert.partialDeepStrictEqual(await write(home, ['repair', ...old]), {
+      code: 0,
+      layer: 'profile',
+    });
   });
 
   test('is not undone, and no earlier write is undone in its place', async () => {
     const home = makeHome(row(', args: [!!js process.env.UNSET]'));
-    await write(home, ['repair']);
-    assert.equal((await write(home, ['undo'])).error.code, 'write-breaks-boot');
+    await write(home, ['repair', ...old]);
+    assert.equal((await write(home, ['undo', ...old])).error.code, 'write-breaks-boot');
     await write(home, ['add', 'b', '--', 'x']);
     writeFileSync(join(home, '.env'), 'PATH=/opt\n');
-    await write(home, ['repair']);
-    assert.equal((await write(home, ['undo'])).error.code, 'undo-env-repair');
-    assert.equal((await write(home, ['undo', '--layer', 'profile'])).server, 'b');
+    await write(home, ['repair', ...old]);
+    assert.equal((await write(home, ['undo', ...old])).error.code, 'undo-env-repair');
+    assert.equal((await write(home, ['undo', '--layer', 'profile', ...old])).server, 'b');
   });
 
   test('works beside a wrong setting, and lint says when it cannot tell', async () => {
     const home = makeHome(
       `${row(', args: [!!js ctx.baseUrl]')}${patchText([settingsRow({ backupCount: 0 })])}- stray\n`,
     );
-    assert.equal((await write(home, ['repair'])).code, 0);
-    assert.match((await cli(home, ['lint'])).stdout, /backupCount[^]*may still not start/);
+    assert.equal((await write(home, ['repair', ...old])).code, 0);
+    assert.match((await cli(home, ['lint', ...old])).stdout, /backupCount[^]*may still not start/);
   });
 
   test('says what only its user can mend, and obeys writeEnabled in the broken file', async () => {
@@ -272,7 +365,10 @@ describe('repair', () => {
       [`[]\n${patchText([settingsRow({ writeEnabled: false })])}`, 'write-disabled'],
     ]) {
       const home = makeHome(text);
-      assert.partialDeepStrictEqual(await write(home, ['repair']), { code: 2, error: { code } });
+      assert.partialDeepStrictEqual(await write(home, ['repair', ...old]), {
+        code: 2,
+        error: { code },
+      });
       assert.equal(patchOf(home), text);
     }
   });

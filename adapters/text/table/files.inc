@@ -36,17 +36,29 @@
   "dsh.profile.bundles deve ser uma lista de nomes de pacotes",
   "dsh.profile.bundles पैकेज नामों की सूची होनी चाहिए"}},
 {"bundle-not-found", {
-  "The bundle \"{bundle}\" is not installed. Run `dsh plugin --profile NAME install`, or take it off the list",
-  "未安装 bundle“{bundle}”。请运行 `dsh plugin --profile NAME install`，或将其从列表中删除",
-  "El bundle \"{bundle}\" no está instalado. Ejecute `dsh plugin --profile NAME install` o quítelo de la lista",
-  "O bundle \"{bundle}\" não está instalado. Execute `dsh plugin --profile NAME install` ou tire-o da lista",
-  "बंडल \"{bundle}\" इंस्टॉल नहीं है। `dsh plugin --profile NAME install` चलाएँ या उसे सूची से हटाएँ"}},
+  "The bundle \"{bundle}\" is not installed, so none of its rows runs. Run `dsh plugin --profile NAME install`, or take it off the list",
+  "bundle“{bundle}”未安装，其中的配置行都不会运行。请运行 `dsh plugin --profile NAME install`，或将其从列表中移除",
+  "El bundle \"{bundle}\" no está instalado, así que ninguna de sus filas se ejecuta. Ejecute `dsh plugin --profile NAME install` o quítelo de la lista",
+  "O bundle \"{bundle}\" não está instalado, por isso nenhuma de suas entradas roda. Execute `dsh plugin --profile NAME install` ou tire-o da lista",
+  "बंडल \"{bundle}\" इंस्टॉल नहीं है, इसलिए उसकी कोई प्रविष्टि नहीं चलती। `dsh plugin --profile NAME install` चलाएँ, या उसे सूची से हटाएँ"}},
 {"bundle-without-patch", {
   "\"{bundle}\" is not a bundle: its package.json has no dsh.bundle.patch. Take it off the list",
   "“{bundle}”不是 bundle：其 package.json 中没有 dsh.bundle.patch。请将其从列表中删除",
   "\"{bundle}\" no es un bundle: su package.json no tiene dsh.bundle.patch. Quítelo de la lista",
   "\"{bundle}\" não é um bundle: seu package.json não tem dsh.bundle.patch. Tire-o da lista",
   "\"{bundle}\" बंडल नहीं है: उसके package.json में dsh.bundle.patch नहीं है। उसे सूची से हटाएँ"}},
+{"bundle-skipped", {
+  "dsh leaves out the whole bundle \"{bundle}\". {cause}",
+  "dsh 会跳过整个 bundle“{bundle}”。{cause}",
+  "dsh omite todo el bundle \"{bundle}\". {cause}",
+  "O dsh ignora todo o bundle \"{bundle}\". {cause}",
+  "dsh पूरे बंडल \"{bundle}\" को छोड़ देता है। {cause}"}},
+{"bundle-incompatible", {
+  "It needs dsh {range}, which {version} is not. Update it, or take it off the list",
+  "它要求 dsh {range}，而 {version} 不符合。请更新它，或将其从列表中移除",
+  "Necesita dsh {range}, y {version} no lo cumple. Actualícelo o quítelo de la lista",
+  "Ele exige o dsh {range}, e {version} não atende. Atualize-o ou tire-o da lista",
+  "इसे dsh {range} चाहिए, जो {version} नहीं है। इसे अपडेट करें, या सूची से हटाएँ"}},
 {"env-file-unreadable", {
   "dsh goes on without this file, which cannot be read: {reason}",
   "无法读取该文件，dsh 会忽略它：{reason}",
@@ -72,11 +84,11 @@
   "O dsh lê este arquivo como uma só linha porque as linhas terminam apenas em CR. Salve-o com finais LF",
   "इस फ़ाइल की पंक्तियाँ केवल CR पर ख़त्म होती हैं, इसलिए dsh इसे एक ही पंक्ति पढ़ता है। इसे LF के साथ सहेजें"}},
 {"env-launch-only", {
-  "dsh does not start while a .env file sets {name}. Export it in the shell instead",
-  ".env 文件设置了 {name} 时 dsh 不会启动。请改为在 shell 中导出该变量",
-  "dsh no arranca si un archivo .env define {name}. Expórtela en el shell",
-  "O dsh não inicia se um arquivo .env define {name}. Exporte-a no shell",
-  "जब तक .env फ़ाइल {name} सेट करती है, dsh शुरू नहीं होगा। इसे शेल में export करें"}},
+  "dsh does not start while this .env file sets {name}. Export it in the shell instead",
+  "此 .env 文件设置了 {name} 时 dsh 不会启动。请改为在 shell 中导出该变量",
+  "dsh no arranca si este archivo .env define {name}. Expórtela en el shell",
+  "O dsh não inicia se este arquivo .env define {name}. Exporte-a no shell",
+  "जब तक यह .env फ़ाइल {name} सेट करती है, dsh शुरू नहीं होगा। इसे शेल में export करें"}},
 // YAML that dsh refuses.
 {"yaml-syntax", {
   "Not valid YAML at column {column}. Check the indentation, and quote any value that holds \": \" or \" #\"",

@@ -11,6 +11,12 @@
   "dsh arrancará, pero revise los avisos.",
   "O dsh vai iniciar, mas veja os avisos.",
   "dsh शुरू होगा, पर चेतावनियाँ देखें।"}},
+{"lint-servers-fail", {
+  "dsh will start, but without some of its servers.",
+  "dsh 可以启动，但部分服务器不会运行。",
+  "dsh arrancará, pero sin algunos de sus servidores.",
+  "O dsh vai iniciar, mas sem alguns de seus servidores.",
+  "dsh शुरू होगा, पर उसके कुछ सर्वर नहीं चलेंगे।"}},
 {"lint-failed", {
   "dsh will not start. mcp-workbench repair shows the smallest change with which it does.",
   "dsh 无法启动。mcp-workbench repair 会给出能让它启动的最小更改。",
@@ -18,11 +24,29 @@
   "O dsh não vai iniciar. mcp-workbench repair mostra a menor mudança para que inicie.",
   "dsh शुरू नहीं होगा। mcp-workbench repair वह सबसे छोटा बदलाव दिखाता है जिससे यह शुरू हो।"}},
 {"fails-on-startup", {
-  "{key} is true, so dsh does not start while this server is down. Check it with health, or remove the key.",
-  "{key} 为 true，此服务器不可用时 dsh 将无法启动。请用 health 检查，或删除该键。",
-  "{key} es true, así que dsh no arranca mientras este servidor esté caído. Compruébelo con health o quite la clave.",
-  "{key} é true, por isso o dsh não inicia enquanto este servidor estiver fora do ar. Confira com health ou remova a chave.",
-  "{key} true है, इसलिए यह सर्वर बंद रहने तक dsh शुरू नहीं होता। health से जाँचें, या यह कुंजी हटाएँ।"}},
+  "{key} is true, so {cause}. Check it with health, or remove the key.",
+  "{key} 为 true，因此{cause}。请用 health 检查，或删除该键。",
+  "{key} es true, así que {cause}. Compruébelo con health o quite la clave.",
+  "{key} é true, por isso {cause}. Confira com health ou remova a chave.",
+  "{key} true है, इसलिए {cause}। health से जाँचें, या यह कुंजी हटाएँ।"}},
+{"failure-stops-preset", {
+  "its preset does not load if this server is down at the start",
+  "若此服务器在启动时不可用，它所在的预设将无法加载",
+  "su preset no se carga si este servidor está caído al arrancar",
+  "seu preset não carrega se este servidor estiver fora do ar no início",
+  "शुरुआत में यह सर्वर बंद हो तो इसका प्रीसेट लोड नहीं होता"}},
+{"failure-ends-retries", {
+  "dsh never retries this server if it is down at the start",
+  "若此服务器在启动时不可用，dsh 不会再重试",
+  "dsh nunca reintenta este servidor si está caído al arrancar",
+  "o dsh nunca tenta este servidor de novo se ele estiver fora do ar no início",
+  "शुरुआत में यह सर्वर बंद हो तो dsh दोबारा कोशिश नहीं करता"}},
+{"failure-stops-dsh", {
+  "dsh does not start while this server is down",
+  "此服务器不可用时 dsh 将无法启动",
+  "dsh no arranca mientras este servidor esté caído",
+  "o dsh não inicia enquanto este servidor estiver fora do ar",
+  "यह सर्वर बंद रहने तक dsh शुरू नहीं होता"}},
 {"literal-secret", {
   "{key} holds a secret as plain text. A variable can take its place: see --env-from and --header-from in mcp-workbench edit --help.",
   "{key} 以明文保存了密钥。可改用变量：参见 mcp-workbench edit --help 中的 --env-from 和 --header-from。",
@@ -89,6 +113,12 @@
   "Esto no se puede reparar automáticamente; corríjalo a mano. {place}: {cause}",
   "Isto não pode ser reparado automaticamente; corrija à mão. {place}: {cause}",
   "इसकी मरम्मत अपने आप नहीं हो सकती; इसे हाथ से सुधारें। {place}: {cause}"}},
+{"repair-leaves", {
+  "This stops only a server, and is left for you. {place}: {cause}",
+  "此问题只影响服务器，留待你自行处理。{place}：{cause}",
+  "Esto solo detiene un servidor, y queda a su cargo. {place}: {cause}",
+  "Isto só impede um servidor, e fica por sua conta. {place}: {cause}",
+  "यह केवल एक सर्वर को रोकती है, और आपके लिए छोड़ी गई है। {place}: {cause}"}},
 {"repair-incomplete", {
   "{file} was repaired, but dsh will not start yet. {cause}",
   "{file} 已修复，但 dsh 仍无法启动。{cause}",
@@ -251,6 +281,12 @@
   "No se encontró ningún error, pero una expresión no se pudo evaluar aquí, así que dsh aún podría no arrancar.",
   "Nenhum erro foi encontrado, mas uma expressão não pôde ser avaliada aqui, por isso o dsh ainda pode não iniciar.",
   "कोई त्रुटि नहीं मिली, पर एक एक्सप्रेशन का मान यहाँ नहीं निकल सका, इसलिए हो सकता है कि dsh फिर भी शुरू न हो।"}},
+{"lint-unread", {
+  "A file is past the limits of the workbench, so whether dsh will start is not known.",
+  "有文件超出了本工具的上限，因此无法判断 dsh 能否启动。",
+  "Un archivo supera los límites de esta herramienta, así que no se sabe si dsh arrancará.",
+  "Um arquivo excede os limites desta ferramenta, por isso não se sabe se o dsh vai iniciar.",
+  "एक फ़ाइल इस टूल की सीमाओं से बाहर है, इसलिए पता नहीं कि dsh शुरू होगा या नहीं।"}},
 {"repair-takes-back", {
   "The backup is from before this write, which is taken back too: {operation} {server}.",
   "该备份早于以下写入，此写入也会一并撤销：{operation} {server}。",

@@ -78,6 +78,12 @@
   "Esta fila parece un servidor MCP, pero su name no es un paquete instalado. Debería ser @deepseek-ai/dsh-mcp-client",
   "Esta entrada parece um servidor MCP, mas o seu name não é um pacote instalado. Deveria ser @deepseek-ai/dsh-mcp-client",
   "यह प्रविष्टि MCP सर्वर जैसी है, पर इसका name कोई इंस्टॉल किया पैकेज नहीं है। यह @deepseek-ai/dsh-mcp-client होना चाहिए"}},
+{"plugin-not-found", {
+  "The package \"{name}\" is not installed. Install it, correct the name, or disable the row",
+  "软件包“{name}”未安装。请安装它、更正名称，或停用该配置行",
+  "El paquete \"{name}\" no está instalado. Instálelo, corrija el nombre o desactive la fila",
+  "O pacote \"{name}\" não está instalado. Instale-o, corrija o nome ou desative a entrada",
+  "पैकेज \"{name}\" इंस्टॉल नहीं है। उसे इंस्टॉल करें, नाम सुधारें, या प्रविष्टि बंद करें"}},
 {"group-without-rows", {
   "The config of a group must be a list of rows. Write config: [] for an empty one",
   "分组的 config 必须是配置行列表。空分组请写 config: []",
@@ -103,11 +109,11 @@
   "Aqui disabled é um texto, e qualquer texto não vazio desativa a entrada. Escreva true ou false, sem aspas",
   "यहाँ disabled टेक्स्ट है, और ख़ाली के सिवा कोई भी टेक्स्ट प्रविष्टि को बंद कर देता है। बिना उद्धरण के true या false लिखें"}},
 {"duplicate-id", {
-  "The id \"{name}\" is already inserted at {file}:{line}. Give this row another, even if it is disabled",
-  "id“{name}”已在 {file}:{line} 插入过。即使该配置行已停用，也请换一个 id",
-  "El id \"{name}\" ya se inserta en {file}:{line}. Dele otro a esta fila, aunque esté desactivada",
-  "O id \"{name}\" já é inserido em {file}:{line}. Dê outro a esta entrada, mesmo que esteja desativada",
-  "id \"{name}\" पहले ही {file}:{line} पर जोड़ी जा चुकी है। इस प्रविष्टि को दूसरी id दें, भले ही यह बंद हो"}},
+  "The id \"{name}\" is already inserted at {file}:{line}, and that row cannot run beside this one. Give this row another, even if it is disabled",
+  "id“{name}”已在 {file}:{line} 插入过，那一配置行无法与本行同时运行。即使本行已停用，也请换一个 id",
+  "El id \"{name}\" ya se inserta en {file}:{line}, y esa fila no puede ejecutarse junto a esta. Dele otro a esta fila, aunque esté desactivada",
+  "O id \"{name}\" já é inserido em {file}:{line}, e aquela entrada não roda ao lado desta. Dê outro a esta entrada, mesmo que esteja desativada",
+  "id \"{name}\" पहले ही {file}:{line} पर जोड़ी जा चुकी है, और वह प्रविष्टि इसके साथ नहीं चल सकती। इस प्रविष्टि को दूसरी id दें, भले ही यह बंद हो"}},
 {"duplicate-id-across-groups", {
   "The id \"{name}\" is also used at {file}:{line}, in another group, and dsh takes the two rows for one. Give this row another",
   "id“{name}”也出现在另一分组的 {file}:{line}，dsh 会把两个配置行当成一个。请换一个 id",
@@ -120,6 +126,12 @@
   "El serverName \"{name}\" ya se usa en {file}:{line}. Renombre o desactive uno de los dos",
   "O serverName \"{name}\" já é usado em {file}:{line}. Renomeie ou desative um dos dois",
   "serverName \"{name}\" पहले से {file}:{line} पर इस्तेमाल है। दोनों में से एक का नाम बदलें या उसे बंद करें"}},
+{"preset-broken", {
+  "The preset \"{preset}\" does not load, and so neither does this server. Mend what is at {fault}",
+  "预设“{preset}”无法加载，此服务器也因此不会运行。请修正 {fault} 处的内容",
+  "El preset \"{preset}\" no se carga, así que este servidor tampoco. Corrija lo que hay en {fault}",
+  "O preset \"{preset}\" não carrega, e por isso este servidor também não. Corrija o que está em {fault}",
+  "प्रीसेट \"{preset}\" लोड नहीं होता, इसलिए यह सर्वर भी नहीं। {fault} पर जो है उसे सुधारें"}},
 // A server's config.
 {"config-missing", {
   "The row has no config. It needs serverName, transport, and command or url",

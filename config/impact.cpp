@@ -1,0 +1,56 @@
+#include "config/impact.hpp"
+
+#include "config/server_config.hpp"
+#include "messages/ascii.hpp"
+
+namespace workbench {
+
+bool has_error(const std::vector<config_problem>& problems) {
+  return std::ranges::count(problems, severity::error, &config_problem::severity) > 0;
+}
+
+void weigh_row_problems(std::vector<config_problem>& problems, const json& disabled) {
+  auto is_off = is_enabled(disabled) == false;
+  for (auto& problem : problems) {
+    const auto& code = problem.cause.code;
+    // Where an id may not repeat, ids are compared before anything else, disabled or not.
+    if (is_off && code != "duplicate-id") {
+      problem.severity = severity::warning;
+      problem.stops = impact::nothing;
+    } else if (problem.severity == severity::error ||
+               ascii::is_one_of(code, {"transport-missing", "command-empty", "url-not-http"})) {
+      problem.stops = std::max(problem.stops, impact::server);
+    }
+  }
+}
+
+void weigh_file_problems(std::vector<config_problem>& problems) {
+  for (auto& problem : problems)
+    if (problem.severity == severity::error && problem.stops == impact::nothing &&
+        !is_past_our_limits(problem))
+      problem.stops = impact::dsh;
+}
+
+void weigh_for_version(std::vector<config_problem>& problems, const dsh_traits& traits) {
+  for (auto& problem : problems)
+    if (problem.severity == severity::error && problem.stops == impact::server &&
+        !traits.boots_with_failed_rows)
+      problem.stops = impact::dsh;
+}
+
+bool is_past_our_limits(const config_problem& problem) {
+  return problem.cause.code == "file-too-large" || problem.cause.code.starts_with("yaml-too-");
+}
+
+void note_broken_preset(std::vector<config_problem>& problems, const server_row& row,
+                        const source_location& fault) {
+  if (is_enabled(row.disabled.expose()) != false && !has_error(problems))
+    problems.push_back(
+        {{"preset-broken", {{"preset", safe_text::label(row.preset)}, {"fault", fault.place()}}},
+         severity::error,
+         row.declared_at.value_or(fault),
+         false,
+         impact::server});
+}
+
+} // namespace workbench
