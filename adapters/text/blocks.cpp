@@ -67,9 +67,10 @@ void write_problems(text_writer& out, const std::vector<config_problem>& problem
     auto label = out.paint({out.say({"severity-" + name_of(severity)}),
                             severity == severity::error ? tone::bad : tone::caution});
     auto place = where.file.empty() ? "" : where.place().str() + ": ";
+    auto line = fmt::format("{}{}: {}", place, label, out.say(told(problem)));
     if (problem.stops != impact::nothing || (tells_harmless && severity == severity::warning))
-      label += fmt::format(" ({})", out.say({"stops-" + name_of(problem.stops)}));
-    out.line(fmt::format("{}{}: {}", place, label, out.say(told(problem))));
+      line += fmt::format(" [{}]", out.say({"stops-" + name_of(problem.stops)}));
+    out.line(line);
   }
 }
 

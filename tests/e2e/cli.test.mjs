@@ -75,7 +75,7 @@ describe('status', () => {
     const { code, stdout } = await cli(mixed, []);
     assert.equal(code, 2);
     assert.match(stdout, /^good +enabled/m);
-    assert.match(stdout, /cordis\.patch\.yml:\d+: error: .*PORT/);
+    assert.match(stdout, /cordis\.patch\.yml:\d+: error: .*PORT.* \[stops a server\]/);
   });
 
   test('starts nothing while a layer is unreadable', async () => {

@@ -148,7 +148,7 @@ test('where a fault stops only its server, lint says so and repair leaves it', a
   writeFileSync(patchFileOf(home), `[]\n${faults}`);
   writeFileSync(join(home, '.env'), `${proxy}PATH=/opt\n`);
   const before = await cli(home, ['lint', '--dsh', mainDsh.version]);
-  assert.match(before.stdout, /error \(stops dsh\)[^]*dsh will not start/);
+  assert.match(before.stdout, /error: .* \[stops dsh\][^]*dsh will not start/);
 
   for (const isAgain of [false, true]) {
     const repaired = await write(home, ['repair', '--dsh', mainDsh.version]);
@@ -160,8 +160,8 @@ test('where a fault stops only its server, lint says so and repair leaves it', a
   assert.deepEqual(await connectedIn(mainDsh, home), ['sound', 'later']);
   const { code, stdout } = await cli(home, ['lint']);
   assert.equal(code, 2);
-  assert.equal(stdout.match(/error \(stops a server\)/g).length, 4);
-  assert.match(stdout, /\(stops nothing\)[^]*will start, but without some[^]*last recorded/);
+  assert.equal(stdout.match(/error: .* \[stops a server\]/g).length, 4);
+  assert.match(stdout, /\[stops nothing\][^]*will start, but without some[^]*last recorded/);
   assert.doesNotMatch(stdout, /not start|planted/);
 });
 
