@@ -43,7 +43,7 @@ surroundings::surroundings(const profile_location& named, const environment& env
                            client_options options, signal_use use)
     : location{find_dsh(named, env)}, evaluator{make_node_evaluator(loop, location)} {
   options.dsh = location.dsh;
-  servers = make_inspecting_client(loop, location.home, options);
+  servers = make_inspecting_client(loop, options);
   if (use == signal_use::leave_alone)
     return;
   signals.add(SIGINT);

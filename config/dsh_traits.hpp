@@ -40,6 +40,9 @@ struct dsh_traits {
 
   /// It opens with `server/discover`, and starts a stdio server a second time after that.
   bool discovers_first = false;
+  /// It has version 2 of the MCP SDK, which checks replies by other schemas, takes an empty cursor
+  /// for a cursor, and asks for tools only where they are declared.
+  bool has_sdk_2 = false;
   /// It follows a redirect to another origin, without `Authorization`.
   bool redirects_across_origins = false;
   /// It obeys the proxy variables unasked, and passes them on to stdio servers.

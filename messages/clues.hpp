@@ -41,13 +41,24 @@ inline constexpr auto missing_interpreter = "missing-interpreter";
 inline constexpr auto crlf_script = "crlf-script";
 /// The absolute path at which the interpreter looked for its script.
 inline constexpr auto missing_script = "missing-script";
-/// The version of the host's MCP client, when that speaks only the protocols before 2026.
-inline constexpr auto legacy_host_client = "legacy-host-client";
 
 // In the environment, for a variable that stderr asks for.
 
 inline constexpr auto unset_variable = "unset-variable";
 inline constexpr auto scrubbed_variable = "scrubbed-variable";
+
+// In the session.
+
+/// The version of dsh, when that speaks only the protocols before 2026 and the server does not.
+inline constexpr auto legacy_host_client = "legacy-host-client";
+/// A stdio server left `server/discover` unanswered for as long as we waited. No value.
+inline constexpr auto discovery_unanswered = "discovery-unanswered";
+/// `server/discover` failed in a way that makes the host give up, but `initialize` works. No value.
+inline constexpr auto discovery_failed = "discovery-failed";
+/// The other origin to which a redirect led, without the row's `Authorization`.
+inline constexpr auto credential_dropped = "credential-dropped";
+/// The response is the proxy's own. No value.
+inline constexpr auto refused_by_proxy = "refused-by-proxy";
 
 // At the server's other addresses.
 

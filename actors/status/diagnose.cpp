@@ -308,6 +308,8 @@ private:
     auto works = probe_passed() || (connected() && !host_.tools_rejected && !failure_);
     if (works && tools && tools->empty())
       add(say("no-tools"));
+    if (probe_passed() && probe_->facts.clues.contains(clue::discovery_unanswered))
+      add(say("discovery-ignored"));
     if (probe_passed() && !probe_->facts.stdout_noise.empty())
       quote(add(say("stdout-noise")).evidence, "evidence-stdout", probe_->facts.stdout_noise);
   }

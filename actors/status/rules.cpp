@@ -98,10 +98,16 @@ bool lacks_libcurl(const session_facts& facts, notice_arguments&) {
   return facts.limit && facts.limit->code == "libcurl-missing";
 }
 
+/// The host's words name no status and no request, where a probe's facts always do.
+bool is_hearsay(const session_facts& facts, notice_arguments&) {
+  return facts.phase == phase::start;
+}
+
 /// A first `npx` or `uvx` start can be slow, and the host would have gone on waiting.
 bool may_be_starting(const session_facts& facts, notice_arguments&) {
   auto is_process = !facts.phases.empty() && facts.phases.front().phase == phase::start;
-  return (is_process || facts.phase == phase::start) && facts.timeout < host_patience;
+  auto starts = facts.clues.contains(clue::discovery_unanswered) ? 2 : 1;
+  return (is_process || facts.phase == phase::start) && facts.timeout < starts * host_patience;
 }
 
 constexpr std::optional<fault> any_fault;
@@ -148,20 +154,39 @@ constexpr rule rules[] = {
    {.code = "process-exited", .cause = "process-ended", .advice = "process-exited",
     .may_be_a_value = true}},
 
+  {fault::http_status, has<clue::refused_by_proxy>,
+   {.code = "proxy-denied", .advice = "check-proxy"}},
+  {fault::http_status, all<has<clue::discovery_failed>, status<500, 599>>,
+   {.code = "server-error", .cause = "discovery-failed"}},
+  {fault::http_status, has<clue::discovery_failed>,
+   {.code = "auth-403", .cause = "discovery-failed"}},
+  {fault::connection_dropped, has<clue::discovery_failed>,
+   {.code = "connection-dropped", .cause = "discovery-failed"}},
+  {any_fault, has<clue::discovery_failed>, {.code = "not-mcp", .cause = "discovery-failed"}},
+
   {fault::invalid_request, always, {.code = "invalid-request"}},
   {fault::credentials_in_url, always, {.code = "credentials-in-url", .fix = "use-basic-header"}},
+  {fault::name_not_resolved, used_proxy,
+   {.code = "dns", .cause = "proxy-unresolved", .advice = "check-proxy"}},
   {fault::name_not_resolved, always, {.code = "dns"}},
   {fault::connect_failed, has<clue::other_loopback>,
    {.code = "connection-refused", .advice = "other-loopback", .fix = "use-other-loopback"}},
   {fault::connect_failed, all<was_refused, used_proxy>,
    {.code = "connection-refused", .cause = "proxy-refused", .advice = "check-proxy"}},
   {fault::connect_failed, was_refused, {.code = "connection-refused"}},
+  {fault::connect_failed, used_proxy, {.code = "unreachable", .advice = "check-proxy"}},
+  {fault::connect_failed, is_hearsay,
+   {.code = "unreachable", .cause = "fetch-failed", .advice = "check-health"}},
   {fault::connect_failed, always, {.code = "unreachable"}},
   {fault::connection_dropped, always, {.code = "connection-dropped"}},
   {fault::certificate_rejected, always, {.code = "tls-untrusted"}},
   {fault::tls_failed, always, {.code = "tls-failed"}},
   {fault::redirected, always, {.code = "redirected"}},
 
+  {fault::http_status, is_hearsay,
+   {.code = "http-error", .cause = "post-refused", .advice = "check-health"}},
+  {fault::http_status, all<status<401>, has<clue::credential_dropped>>,
+   {.code = "auth-401", .cause = "credential-dropped", .advice = "redirected"}},
   {fault::http_status, has<clue::other_path>,
    {.code = "path-404", .advice = "other-path", .fix = "use-other-path"}},
   {fault::http_status, all<status<404>, during<phase::handshake>>, {.code = "path-404"}},
@@ -207,6 +232,9 @@ constexpr rule rules[] = {
   // One that names a field comes from an MCP server, though not a correct one.
   {fault::malformed_reply, all<during<phase::handshake>, names_no_field>, {.code = "not-mcp"}},
   {fault::malformed_reply, always, {.code = "invalid-reply", .advice = "server-bug"}},
+  {fault::rpc_error, is_hearsay,
+   {.code = "handshake-rejected", .cause = "opening-rejected", .advice = "handshake-rejected",
+    .may_be_a_value = true}},
   {fault::rpc_error, during<phase::handshake>,
    {.code = "handshake-rejected", .may_be_a_value = true}},
   {fault::rpc_error, all<during<phase::listing>, lacks_tools>,
@@ -223,6 +251,8 @@ constexpr rule rules[] = {
   {fault::duplicate_tool, always, {.code = "duplicate-tools", .advice = "server-bug"}},
   {fault::invalid_tool, always, {.code = "invalid-tool-schema", .advice = "server-bug"}},
   {fault::endless_pagination, always, {.code = "endless-pagination"}},
+  {fault::too_many_pages, always, {.code = "too-many-pages"}},
+  {fault::instructions_too_long, always, {.code = "instructions-too-long"}},
 };
 // clang-format on
 

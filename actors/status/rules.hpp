@@ -50,6 +50,7 @@ inline constexpr wording state_wordings[] = {
   {.code = "protocol-too-new", .cause = "protocol-maybe-too-new", .advice = "protocol-too-new",
    .verdict = verdict::warning},
   {.code = "no-tools", .verdict = verdict::warning},
+  {.code = "discovery-ignored", .verdict = verdict::warning},
   {.code = "stdout-noise", .verdict = verdict::warning},
   {.code = "tools-changed", .verdict = verdict::warning},
   {.code = "tools-rejected"},

@@ -19,6 +19,8 @@ struct sign {
   workbench::fault fault;
   const char* clue = nullptr;
   int error_number = 0;
+  /// `start` where the words do not say which request failed, or how.
+  workbench::phase phase = phase::handshake;
 };
 
 /// In the `code` of the error that ended a request.
@@ -39,13 +41,31 @@ const sign message_signs[] = {
     {{"^spawn (?:.+ )?(E[A-Z0-9]+)$"}, fault::spawn_failed},
     {{"^(Request cannot be constructed from a URL that includes credentials)"},
      fault::credentials_in_url},
-    {{"^(?:MCP error -32001: )?(Request timed out)"}, fault::timeout},
+    {{"^(?:MCP error -32001: )?(Request timed out)"}, fault::timeout, nullptr, 0, phase::start},
+    {{"^(Version negotiation probe timed out)"}, fault::timeout},
     {{R"re(^mcp-client\(.*\): server listed tool "(.*)" more than once)re"}, fault::duplicate_tool},
     {{R"re((?s)^\[.*"tools",\s*\d+,\s*"(inputSchema)")re"}, fault::invalid_tool},
+    {{R"re((?s)^Invalid result for tools/list: \[.*?"tools",\s*\d+,\s*"(\w+)")re"},
+     fault::invalid_tool},
+    {{"^(Invalid result for .*)"}, fault::malformed_reply, nullptr, 0, phase::listing},
+    {{"^(tools/list: exceeded listMaxPages)"}, fault::too_many_pages},
+    {{R"re(^mcp-client\(.*\): (server instructions exceed .*))re"}, fault::instructions_too_long},
     {{"^Server's protocol version is not supported: (.*)"}, fault::unsupported_version},
-    {{"^Streamable HTTP error: (Unexpected content type.*)"}, fault::malformed_reply},
+    {{"^(?:Streamable HTTP error: )?(Unexpected content type.*)"}, fault::malformed_reply},
     {{"^Streamable HTTP error: [^:]*: (Redirect to .* not followed)"}, fault::redirected},
     {{R"re((?s)^Headers\.\w+: (.* is an invalid header \w+))re"}, fault::invalid_request},
+};
+
+/// In the whole error. They say less than the request that failed, where that was seen.
+const sign vague_signs[] = {
+    {{"^SdkHttpError: (Error POSTing to endpoint)"}, fault::http_status, nullptr, 0, phase::start},
+    {{"^SdkError: Version negotiation probe failed: (fetch failed)"},
+     fault::connect_failed,
+     nullptr,
+     0,
+     phase::start},
+    {{"^SdkError: Version negotiation probe failed: (terminated)"}, fault::connection_dropped},
+    {{"^SdkError: Version negotiation probe failed: (\\[|.*JSON)"}, fault::malformed_reply},
 };
 
 /// Fills in `facts` from the first sign that `message` shows.
@@ -57,6 +77,7 @@ bool read_signs(std::span<const sign> signs, const safe_text& text, re2::StringP
       continue;
     facts.fault = each.fault;
     facts.error_number = each.error_number;
+    facts.phase = each.phase;
     auto& place = each.clue == nullptr ? facts.detail : facts.clues[each.clue];
     place = text.slice({subject.data(), subject.size()});
     return true;
@@ -67,35 +88,53 @@ bool read_signs(std::span<const sign> signs, const safe_text& text, re2::StringP
 void read_request(const http_failure& request, const safe_text& error, session_facts& facts) {
   if (request.status == 0) {
     read_signs(request_signs, request.error_code, request.error_code.str(), facts);
-    return;
+  } else {
+    facts.fault = fault::http_status;
+    // The error quotes the response's body.
+    facts.http = http_facts{.status = request.status, .body_head = error};
   }
-  facts.fault = fault::http_status;
-  // The error quotes the response's body.
-  facts.http = http_facts{.status = request.status, .body_head = error};
+  facts.phase = request.in_session ? phase::request : phase::handshake;
+}
+
+/// These come before a failed request, which may be only the usual refusal of `server/discover`.
+bool read_plain_words(const safe_text& error, re2::StringPiece message, session_facts& facts) {
+  static const LazyRE2 refusal{"ProtocolError: "};
+  static const LazyRE2 status{R"(^SdkHttpError: Version negotiation failed: .*HTTP (\d{3}))"};
+  static const LazyRE2 wrapping{R"([\w$]*Error: (?:Version negotiation probe failed: )?)"};
+  // What follows is the server's own text, which is no sign of anything.
+  if (RE2::Consume(&message, *refusal)) {
+    facts.fault = fault::rpc_error;
+    facts.phase = phase::start;
+    facts.detail = error.slice({message.data(), message.size()});
+    return true;
+  }
+  if (int code = 0; RE2::PartialMatch(message, *status, &code)) {
+    read_request({.status = code}, {}, facts);
+    return true;
+  }
+  RE2::Consume(&message, *wrapping);
+  return read_signs(message_signs, error, message, facts);
 }
 
 } // namespace
 
 session_facts facts_seen_by_host(const connection_state& connection, transport kind) {
-  static const LazyRE2 error_class{R"((?:connection attempt failed: )?[\w$]*Error: )"};
-  static const LazyRE2 closed{"^(?:MCP error -32000: )?Connection closed"};
+  static const LazyRE2 opening{"connection attempt failed: "};
+  static const LazyRE2 closed{R"(^(?:[\w$]*Error: )?(?:MCP error -32000: )?Connection closed)"};
 
   session_facts facts{.phase = phase::handshake, .timeout = host_patience};
-  if (connection.http) {
-    facts.phase = connection.http->in_session ? phase::request : phase::handshake;
-    read_request(*connection.http, connection.last_error, facts);
-  }
+  const auto& error = connection.last_error;
+  re2::StringPiece message{error.str()};
+  RE2::Consume(&message, *opening);
   // The last error of a connected row belongs to the past.
-  if (facts.fault != fault::none || connection.status == connection_status::connected)
+  auto is_down = connection.status != connection_status::connected;
+  if (is_down && read_plain_words(error, message, facts))
     return facts;
-
-  re2::StringPiece message{connection.last_error.str()};
-  RE2::Consume(&message, *error_class);
-  if (read_signs(message_signs, connection.last_error, message, facts)) {
-    // The host does not say which request went unanswered.
-    if (facts.fault == fault::timeout)
-      facts.phase = phase::start;
-  } else if (connection.exit || (kind == transport::stdio && RE2::PartialMatch(message, *closed))) {
+  if (connection.http)
+    read_request(*connection.http, error, facts);
+  if (facts.fault != fault::none || !is_down || read_signs(vague_signs, error, message, facts))
+    return facts;
+  if (connection.exit || (kind == transport::stdio && RE2::PartialMatch(message, *closed))) {
     facts.fault = fault::exited;
     facts.exit = connection.exit;
   }

@@ -106,7 +106,7 @@ private:
     if (auto read = parse_settings(config)) {
       settings_ = std::move(*read);
       auto location = read_location(member(params, "location"));
-      servers_ = make_inspecting_client(loop_, location.home, {.dsh = location.dsh});
+      servers_ = make_inspecting_client(loop_, {.dsh = location.dsh});
       evaluator_ = make_node_evaluator(loop_, location);
       auto log = state_folder(location.home, location.name) / "host.jsonl";
       if (!settings_.event_log_enabled)

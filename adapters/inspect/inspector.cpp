@@ -25,6 +25,7 @@ struct inquiry {
   redactor redact;
   std::stop_token stop;
   clock::time_point deadline;
+  dsh_version dsh;
 };
 
 /// Asks, one after another, the addresses at which a failed HTTP server may really be.
@@ -98,7 +99,7 @@ private:
     auto timeout = time_left();
     if (timeout <= milliseconds{0})
       return finish();
-    http_peek(loop_, {std::move(launch), timeout, asked_.stop},
+    http_peek(loop_, {std::move(launch), timeout, asked_.stop, asked_.dsh},
               [self = shared_from_this(), then = std::move(then)](const http_peek_reply& reply) {
                 then(reply);
               });
@@ -188,12 +189,16 @@ private:
 
 class inspecting_client final : public server_port {
 public:
-  inspecting_client(io_loop& loop, std::filesystem::path home, client_options options)
-      : loop_{loop}, home_{std::move(home)}, client_{make_mcp_client(loop, options)} {}
+  inspecting_client(io_loop& loop, client_options options)
+      : loop_{loop}, dsh_{options.dsh}, client_{make_mcp_client(loop, std::move(options))} {}
 
   void run(session_request request, report_handler on_report) override {
-    inquiry asked{request.server_name, request.launch, request.redact, request.stop,
-                  clock::now() + request.timeout};
+    inquiry asked{request.server_name,
+                  request.launch,
+                  request.redact,
+                  request.stop,
+                  clock::now() + request.timeout,
+                  dsh_};
     client_->run(std::move(request),
                  [this, asked = std::move(asked),
                   on_report = std::move(on_report)](session_report report) mutable {
@@ -207,14 +212,15 @@ private:
     auto& facts = report.facts;
     auto failed = facts.fault != fault::none && facts.fault != fault::cancelled;
     if (facts.modern_only)
-      note_host_client(home_, facts);
+      facts.clues[clue::legacy_host_client] = dsh_.number;
     if (failed && launch.transport == transport::stdio)
       inspect_process(launch, asked.redact, facts);
     if (failed && launch.transport == transport::http)
       note_credential(launch, facts);
     note_placeholder(launch, facts);
     // Once a server has shaken hands, its address is not in doubt.
-    if (failed && launch.transport == transport::http && facts.phase <= phase::handshake)
+    if (failed && launch.transport == transport::http && facts.phase <= phase::handshake &&
+        !facts.clues.contains(clue::discovery_failed))
       std::make_shared<follow_ups>(loop_, *client_, std::move(asked), std::move(report),
                                    std::move(on_report))
           ->start();
@@ -223,15 +229,14 @@ private:
   }
 
   io_loop& loop_;
-  std::filesystem::path home_;
+  dsh_version dsh_;
   std::shared_ptr<server_port> client_;
 };
 
 } // namespace
 
-std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home,
-                                                    client_options options) {
-  return std::make_shared<inspecting_client>(loop, std::move(home), options);
+std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, client_options options) {
+  return std::make_shared<inspecting_client>(loop, std::move(options));
 }
 
 } // namespace workbench

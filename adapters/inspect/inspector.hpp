@@ -2,7 +2,6 @@
 
 #include "adapters/mcp/client.hpp"
 
-#include <filesystem>
 #include <memory>
 
 namespace workbench {
@@ -10,10 +9,6 @@ namespace workbench {
 /// The MCP client, which after a failed session looks closer at the config, the files and the
 /// server's other addresses, and adds what it finds to `session_facts::clues`. A healthy session
 /// reads no more files and sends no more requests. Its lifetime is that of `make_mcp_client`.
-///
-/// `home` is the dsh home. The version of the host's MCP client is read there, to tell whether it
-/// could use a server that speaks only the 2026 protocol. Without it, that stays unknown.
-std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, std::filesystem::path home = {},
-                                                    client_options options = {});
+std::shared_ptr<server_port> make_inspecting_client(io_loop& loop, client_options options = {});
 
 } // namespace workbench

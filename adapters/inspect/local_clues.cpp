@@ -252,14 +252,4 @@ void inspect_process(const launch_config& launch, const redactor& redact, sessio
         safe_text::label(fs::path{launch.command}.filename().native());
 }
 
-void note_host_client(const fs::path& home, session_facts& facts) {
-  if (home.empty())
-    return;
-  auto manifest = parse_json(
-      head_of(home / "profiles/node_modules/@deepseek-ai/dsh-mcp-client/package.json", 64U << 10U));
-  // The 2026 protocol came with version 2 of the SDK, whose packages have other names.
-  if (manifest && member(*manifest, "dependencies").contains("@modelcontextprotocol/sdk"))
-    facts.clues[clue::legacy_host_client] = safe_text::label(string_member(*manifest, "version"));
-}
-
 } // namespace workbench

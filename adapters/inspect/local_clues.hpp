@@ -3,8 +3,6 @@
 #include "messages/facts.hpp"
 #include "messages/launch.hpp"
 
-#include <filesystem>
-
 // The clues that the config, the files and the environment hold. Nothing is started or sent.
 
 namespace workbench {
@@ -17,8 +15,5 @@ void note_credential(const launch_config& launch, session_facts& facts);
 
 /// Looks for the reason why a stdio server did not start, or did not last.
 void inspect_process(const launch_config& launch, const redactor& redact, session_facts& facts);
-
-/// Notes the version of the MCP client installed under the dsh `home`, if it predates 2026.
-void note_host_client(const std::filesystem::path& home, session_facts& facts);
 
 } // namespace workbench

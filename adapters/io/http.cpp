@@ -15,7 +15,9 @@ namespace workbench::io {
 
 namespace {
 
-constexpr int max_redirects = 5;
+constexpr int max_redirects_within_origin = 5;
+constexpr int max_redirects_of_fetch = 20;
+constexpr int proxy_wants_credential = 407;
 constexpr size_t max_head_bytes = 64U << 10U;
 constexpr size_t slice_bytes = 64U << 10U;
 constexpr long smallest_upload_buffer = 16L << 10U;
@@ -89,7 +91,7 @@ std::string http_head::media_type() const {
 struct http_link::shared_state {
   std::shared_ptr<curl_driver> driver;
   http_route route;
-  bundle trusted;
+  std::optional<bundle> trusted;
   std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> connections{curl().share_init(),
                                                                      curl().share_cleanup};
 };
@@ -102,8 +104,7 @@ public:
            std::function<void(const http_news&)> on_news)
       : link_{std::move(link)}, request_{std::move(request)}, on_news_{std::move(on_news)},
         url_{link_->route.url} {
-    set_route();
-    set_request();
+    set_connection();
     set_callbacks();
     begin();
   }
@@ -122,17 +123,15 @@ public:
       link_->driver->wake_later(weak_from_this());
   }
 
+  const http_trail& trail() const override { return trail_; }
+
   void dispatch() override {
     missed_dispatch_ = held_;
     if (held_)
       return pause_socket(true);
     woken_ = false;
-    if (auto target = redirect_target()) {
-      ++redirects_;
-      url_ = std::move(*target);
-      link_->driver->remove(handle_.get());
-      return begin();
-    }
+    if (auto target = redirect_target())
+      return follow(std::move(*target));
     auto body = take_slice();
     http_news news{.reached = attempt_.reached,
                    .tls_began = attempt_.tls_began,
@@ -165,26 +164,46 @@ private:
     curl().easy_setopt(handle_.get(), option, value);
   }
 
-  void set_route() {
-    const auto& route = link_->route;
+  void set_connection() {
     set(CURLOPT_SHARE, link_->connections.get());
     set(CURLOPT_NOSIGNAL, 1L);
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     // Otherwise giving up on a slow name lookup blocks the loop until the lookup ends.
     set(CURLOPT_QUICK_EXIT, 1L);
 #endif
-    // As Node's fetch: HTTP/1.1, and a tunnel through any proxy. Empty texts keep libcurl from
-    // reading the proxy variables itself.
+    // As Node's fetch.
     set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
-    set(CURLOPT_PROXY, route.proxy.c_str());
-    set(CURLOPT_NOPROXY, "");
-    set(CURLOPT_HTTPPROXYTUNNEL, route.proxy.empty() ? 0L : 1L);
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
-    if (!route.verifies_certificate) {
+    if (!link_->route.verifies_certificate) {
+      set(CURLOPT_PROXY_SSL_VERIFYPEER, 0L);
+      set(CURLOPT_PROXY_SSL_VERIFYHOST, 0L);
       set(CURLOPT_SSL_VERIFYPEER, 0L);
       set(CURLOPT_SSL_VERIFYHOST, 0L);
     }
-    const auto& [file, has_the_systems] = link_->trusted;
+  }
+
+  void set_route() {
+    const auto& route = link_->route;
+    trail_.proxy = route.proxy_for(url_);
+    auto proxy = trail_.proxy.empty() ? std::nullopt : parse_url(trail_.proxy);
+    set(CURLOPT_URL, url_.text.c_str());
+    // Empty texts keep libcurl from reading the proxy variables itself.
+    set(CURLOPT_PROXY, trail_.proxy.c_str());
+    set(CURLOPT_NOPROXY, "");
+    // Where the URL names no port, libcurl would take 1080.
+    set(CURLOPT_PROXYPORT, proxy ? long{proxy->port} : 0L);
+    auto tunnels = !trail_.proxy.empty() && (url_.secure || route.tunnels_plain_http);
+    set(CURLOPT_HTTPPROXYTUNNEL, tunnels ? 1L : 0L);
+    if (url_.secure || (proxy && proxy->secure))
+      set_trust();
+  }
+
+  void set_trust() {
+    if (!link_->trusted) {
+      auto extra = link_->route.extra_authorities();
+      link_->trusted = extra.empty() ? bundle{} : bundle_with(extra);
+    }
+    const auto& [file, has_the_systems] = *link_->trusted;
     // With the system's folder as well, libcurl parses the file again for each connection.
     if (has_the_systems)
       set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
@@ -198,13 +217,16 @@ private:
     auto add = [this](const std::string& line) {
       header_lines_.reset(curl().slist_append(header_lines_.release(), line.c_str()));
     };
+    header_lines_.reset();
     add("Expect:");
     for (const auto& [name, value] : request_.headers)
       add(std::string{name}.append(value.empty() ? ";" : ": ").append(value));
     set(CURLOPT_HTTPHEADER, header_lines_.get());
     set(CURLOPT_ACCEPT_ENCODING, "gzip, deflate");
     set(CURLOPT_CUSTOMREQUEST, request_.method.c_str());
-    if (!request_.body.empty()) {
+    if (request_.body.empty()) {
+      set(CURLOPT_HTTPGET, 1L);
+    } else {
       set(CURLOPT_POSTFIELDS, request_.body.data());
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request_.body.size()));
       set(CURLOPT_UPLOAD_BUFFERSIZE, smallest_upload_buffer);
@@ -224,7 +246,8 @@ private:
 
   void begin() {
     attempt_ = {};
-    set(CURLOPT_URL, url_.text.c_str());
+    set_route();
+    set_request();
     link_->driver->add(handle_.get(), *this);
   }
 
@@ -301,27 +324,52 @@ private:
           .append(boost::trim_copy(std::string{line.substr(colon + 1)}));
     } else if (line == "\r\n" || line == "\n") {
       head.status = static_cast<int>(number_of(handle_.get(), CURLINFO_RESPONSE_CODE));
+      head.is_from_proxy = head.status == proxy_wants_credential && !trail_.proxy.empty();
       attempt_.head_is_whole = head.status >= 200;
       wake();
     }
   }
 
-  /// libcurl's own following would hand headers such as `X-Api-Key` to another origin.
+  /// libcurl's own following knows neither of the host's ways. A 301 or 302 would make a GET of a
+  /// POST, and lose the message, so nothing is sent to where that leads.
   std::optional<url> redirect_target() const {
+    auto as_fetch = link_->route.redirects_as_fetch;
     auto status = attempt_.head.status;
-    auto keeps_method = status == 307 || status == 308 ||
-                        (request_.method == "GET" && status >= 301 && status <= 303);
+    auto is_followed = status == 307 || status == 308 || (status == 303 && as_fetch) ||
+                       (request_.method == "GET" && status >= 301 && status <= 303);
     auto location = attempt_.head.header("location");
-    if (!keeps_method || location.empty() || redirects_ == max_redirects)
+    if (!is_followed || location.empty() ||
+        redirects_ == (as_fetch ? max_redirects_of_fetch : max_redirects_within_origin))
       return std::nullopt;
     auto target = parse_url(location, &url_);
-    return target && !target->has_credentials && stays_within_origin(url_, *target) ? target
-                                                                                    : std::nullopt;
+    if (!target || target->has_credentials || is_blocked(*target))
+      return std::nullopt;
+    return as_fetch || stays_within_origin(url_, *target) ? target : std::nullopt;
+  }
+
+  void follow(url target) {
+    link_->driver->remove(handle_.get());
+    auto& headers = request_.headers;
+    if (link_->route.redirects_as_fetch && !has_same_origin(url_, target)) {
+      if (headers.erase("authorization") > 0)
+        trail_.lost_credential_at = target.host + ":" + std::to_string(target.port);
+      headers.erase("proxy-authorization");
+      headers.erase("cookie");
+    }
+    if (attempt_.head.status == 303 && request_.method != "GET") {
+      trail_.see_other = attempt_.head;
+      request_.method = "GET";
+      request_.body.clear();
+      headers.erase("content-type");
+    }
+    ++redirects_;
+    url_ = std::move(target);
+    begin();
   }
 
   void note_failure(http_news& news) {
     if (auto refusal = number_of(handle_.get(), CURLINFO_HTTP_CONNECTCODE); refusal >= 300) {
-      attempt_.head = {.status = static_cast<int>(refusal)};
+      attempt_.head = {.status = static_cast<int>(refusal), .is_from_proxy = true};
       attempt_.head_is_whole = true;
       return;
     }
@@ -341,6 +389,7 @@ private:
   std::function<void(const http_news&)> on_news_;
   url url_;
   int redirects_ = 0;
+  http_trail trail_;
   attempt attempt_;
   bool woken_ = false;
   bool held_ = false;
@@ -354,8 +403,6 @@ private:
 http_link::http_link(std::shared_ptr<curl_driver> driver, http_route route)
     : shared_{std::make_shared<shared_state>()} {
   shared_->driver = std::move(driver);
-  if (!route.extra_authorities.empty())
-    shared_->trusted = bundle_with(route.extra_authorities);
   shared_->route = std::move(route);
   curl().share_setopt(shared_->connections.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
 }

@@ -19,11 +19,16 @@ using header_map = std::map<std::string, std::string, std::less<>>;
 /// Where a server is, and how to reach and trust it.
 struct http_route {
   io::url url;
-  /// Empty for a direct connection.
-  std::string proxy;
-  /// PEM certificates to trust beside the system's.
-  std::string extra_authorities;
+  /// Asked at each step of a redirect. Gives the empty text for a direct connection.
+  std::function<std::string(const io::url&)> proxy_for;
+  /// Gives PEM certificates to trust beside the system's. Asked once, when TLS is first needed.
+  std::function<std::string()> extra_authorities;
   bool verifies_certificate = true;
+  /// Whether a proxy is asked for a tunnel for http too, as it always is for https.
+  bool tunnels_plain_http = true;
+  /// Redirects may leave the origin, and then lose the standard credential headers; a 303 turns a
+  /// request into a GET. Otherwise they must keep both the origin and the method.
+  bool redirects_as_fetch = false;
 };
 
 struct http_request {
@@ -37,6 +42,8 @@ struct http_request {
 struct http_head {
   int status = 0;
   header_map headers;
+  /// A proxy gave this response itself, and did not pass the request on.
+  bool is_from_proxy = false;
 
   /// Empty when absent.
   std::string_view header(std::string_view name) const;
@@ -51,6 +58,16 @@ struct http_error {
   /// libcurl's words, not redacted.
   std::string message;
   int error_number = 0;
+};
+
+/// The way that a request has taken. Not redacted.
+struct http_trail {
+  /// That of the latest step, or empty.
+  std::string proxy;
+  /// The host and port at which a redirect cost the request its `Authorization`, or empty.
+  std::string lost_credential_at;
+  /// The 303 that turned it into a GET.
+  std::optional<http_head> see_other;
 };
 
 /// What a transfer has seen since it last reported.
@@ -72,14 +89,14 @@ public:
 
   /// While held, nothing is reported, and the response waits in the socket.
   virtual void hold(bool held) = 0;
+  virtual const http_trail& trail() const = 0;
 };
 
 /// A request under way. Destroying it breaks the request off, also from within its own report.
 using http_transfer = std::shared_ptr<http_flow>;
 
 /// Requests to one server. They share connections with each other and with nobody else, so every
-/// session really connects, and leaves no socket behind. Redirects are followed within the origin,
-/// where that keeps the method.
+/// session really connects, and leaves no socket behind.
 class http_link {
 public:
   http_link(std::shared_ptr<curl_driver> driver, http_route route);

@@ -19,7 +19,12 @@ struct url {
 /// `text` may be relative when there is a `base`.
 std::optional<url> parse_url(std::string_view text, const url* base = nullptr);
 
-/// The same scheme, host and port, or the step from http to https on their default ports.
+/// The Fetch standard keeps some ports for other protocols, and Node refuses them.
+bool is_blocked(const url& target);
+
+bool has_same_origin(const url& one, const url& other);
+
+/// The same origin, or the step from http to https on their default ports.
 bool stays_within_origin(const url& from, const url& to);
 
 } // namespace workbench::io

@@ -2,6 +2,7 @@
 
 #include "adapters/io/turns.hpp"
 #include "adapters/mcp/wire.hpp"
+#include "config/dsh_traits.hpp"
 #include "messages/ports.hpp"
 
 #include <boost/asio/io_context.hpp>
@@ -51,12 +52,12 @@ public:
 
 /// `request` and `listener` must outlive the channel.
 std::shared_ptr<channel> make_stdio_channel(boost::asio::io_context& context,
-                                            const session_request& request,
+                                            const session_request& request, const dsh_traits& host,
                                             channel_listener& listener);
 
 std::shared_ptr<channel> make_http_channel(boost::asio::io_context& context,
                                            std::shared_ptr<io::curl_driver> driver,
-                                           const session_request& request,
+                                           const session_request& request, const dsh_traits& host,
                                            channel_listener& listener);
 
 } // namespace workbench::mcp

@@ -21,9 +21,6 @@ namespace {
 namespace asio = boost::asio;
 using clock = std::chrono::steady_clock;
 
-/// A server that has just refused `initialize` is awake. It may ignore what it does not know.
-constexpr milliseconds wait_for_discovery{2'000};
-
 constexpr milliseconds progress_interval{200};
 constexpr int progress_burst = 20;
 
@@ -47,10 +44,11 @@ std::function<void(progress)> throttled(std::function<void(progress)> on_progres
 /// Joins a conversation to a channel, and keeps the time.
 class session : public channel_listener, public std::enable_shared_from_this<session> {
 public:
-  session(asio::io_context& context, session_request request, client_options options,
+  session(asio::io_context& context, session_request request, const client_options& options,
           known_listing& listing)
-      : context_{context}, request_{std::move(request)}, listing_{listing},
-        conversation_{request_, options, listing}, deadline_{context} {}
+      : context_{context}, request_{std::move(request)}, host_{traits_of(options.dsh)},
+        listing_{listing}, conversation_{request_, options, listing}, deadline_{context},
+        impatience_{context} {}
 
   /// `driver` serves only HTTP.
   void start(std::shared_ptr<io::curl_driver> driver, std::function<void(session_report)> on_end) {
@@ -58,8 +56,8 @@ public:
     facts().timeout = request_.timeout;
     auto over_http = request_.launch.expose().transport == transport::http;
     facts().phase = over_http ? phase::connect : phase::start;
-    channel_ = over_http ? make_http_channel(context_, std::move(driver), request_, *this)
-                         : make_stdio_channel(context_, request_, *this);
+    channel_ = over_http ? make_http_channel(context_, std::move(driver), request_, host_, *this)
+                         : make_stdio_channel(context_, request_, host_, *this);
     if (request_.stop.stop_requested()) {
       conversation_.abandon(fault::cancelled);
       return end();
@@ -68,7 +66,7 @@ public:
       conversation_.fail(std::move(*why));
       return end();
     }
-    set_deadline(request_.timeout);
+    deadline_.set(began_ + request_.timeout - clock::now(), abandoning(fault::timeout));
     auto cancel = abandoning(fault::cancelled);
     on_stop_.emplace(request_.stop, [&context = context_, cancel] { asio::post(context, cancel); });
     advance(conversation_.begin());
@@ -116,10 +114,16 @@ private:
     phase_began_ = now;
   }
 
-  /// At most `wait` from now, and never past the session's own.
-  void set_deadline(milliseconds wait) {
-    deadline_.set(std::min<clock::duration>(wait, began_ + request_.timeout - clock::now()),
-                  abandoning(fault::timeout));
+  void follow_patience() {
+    auto patience = conversation_.patience();
+    if (patience == std::exchange(patience_, patience))
+      return;
+    if (!patience)
+      return impatience_.clear();
+    impatience_.set(*patience, io::weakly(this, [this] {
+      patience_.reset();
+      tell([this] { return conversation_.lose_patience(); });
+    }));
   }
 
   void advance(conversation::next message) {
@@ -127,8 +131,7 @@ private:
       return;
     if (conversation_.phase() != phase::handshake)
       on_phase(conversation_.phase(), clock::now());
-    if (auto brief = conversation_.may_be_ignored(); brief != std::exchange(waits_briefly_, brief))
-      set_deadline(brief ? wait_for_discovery : request_.timeout);
+    follow_patience();
     if (message)
       channel_->send(std::move(*message));
     if (conversation_.is_over() && !closing_) {
@@ -156,14 +159,16 @@ private:
 
   asio::io_context& context_;
   session_request request_;
+  const dsh_traits& host_;
   known_listing& listing_;
   conversation conversation_;
   std::shared_ptr<channel> channel_;
   std::shared_ptr<io::turns> turns_ = std::make_shared<io::turns>(context_);
   io::alarm deadline_;
+  io::alarm impatience_;
+  std::optional<milliseconds> patience_;
   clock::time_point began_ = clock::now();
   clock::time_point phase_began_ = began_;
-  bool waits_briefly_ = false;
   bool closing_ = false;
   std::function<void(session_report)> on_end_;
   std::optional<std::stop_callback<std::function<void()>>> on_stop_;
@@ -171,7 +176,8 @@ private:
 
 class client : public server_port {
 public:
-  client(asio::io_context& context, client_options options) : context_{context}, options_{options} {
+  client(asio::io_context& context, client_options options)
+      : context_{context}, options_{std::move(options)} {
     platform::raise_descriptor_limit();
   }
 
@@ -212,7 +218,7 @@ private:
 } // namespace mcp
 
 std::shared_ptr<server_port> make_mcp_client(io_loop& loop, client_options options) {
-  return std::make_shared<mcp::client>(loop.context(), options);
+  return std::make_shared<mcp::client>(loop.context(), std::move(options));
 }
 
 } // namespace workbench

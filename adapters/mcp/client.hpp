@@ -11,9 +11,6 @@ class io_loop;
 struct client_options {
   /// The host whose client it acts as.
   dsh_version dsh;
-  /// Opens with `server/discover` in place of `initialize`, as the MCP conformance suite demands
-  /// in its scenarios for the revision of 2026.
-  bool starts_modern = false;
   /// Fills in `tool_info::schema`.
   bool keeps_schemas = false;
 };
@@ -27,6 +24,7 @@ struct http_peek_request {
   secret<launch_config> launch;
   milliseconds timeout{0};
   std::stop_token stop;
+  dsh_version dsh;
 };
 
 /// Not redacted: for tests of what it holds, never for display.

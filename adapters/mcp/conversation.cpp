@@ -1,57 +1,29 @@
 #include "adapters/mcp/conversation.hpp"
 
-#include "adapters/mcp/misfits.hpp"
 #include "version.hpp"
 
-#include <algorithm>
-#include <array>
-
-// The handshake, requests and their ends. conversation_operations.cpp has what lies between.
+// Requests and their ends. conversation_opening.cpp has the handshake, and
+// conversation_operations.cpp what follows it.
 
 namespace workbench::mcp {
 
 namespace {
 
-constexpr std::string_view modern_version = "2026-07-28";
-/// What the host accepts. It offers the first.
-constexpr std::array<std::string_view, 5> handshake_versions{
-    "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"};
-
-constexpr int64_t unsupported_version = -32022;
 constexpr size_t max_input_rounds = 10;
-constexpr size_t max_capabilities = 32;
-constexpr size_t max_name_chars = 100;
-
-json client_info() {
-  return {{"name", "dsh-mcp-workbench"}, {"version", version}};
-}
-
-bool offers_modern_version(const json_node& versions) {
-  return versions.is_array() &&
-         std::ranges::count(versions.get_array(), json_node(modern_version)) > 0;
-}
-
-/// A server of the newer era alone says 400, or 404 with a JSON-RPC error for the unknown method.
-bool may_be_another_era(const failure& why) {
-  if (why.fault == fault::http_status)
-    return why.http->status == 400 || (why.http->status == 404 && why.rpc_code);
-  return why.fault == fault::rpc_error;
-}
 
 } // namespace
 
 conversation::conversation(const session_request& request, client_options options,
                            known_listing earlier)
-    : request_{request}, options_{options}, modern_{options.starts_modern},
+    : request_{request}, options_{std::move(options)}, host_{traits_of(options_.dsh)},
       listing_{std::move(earlier)} {}
 
-outgoing conversation::begin() {
-  if (modern_)
-    return ask(step::discover, "server/discover");
-  return ask(step::initialize, "initialize",
-             {{"protocolVersion", handshake_versions.front()},
-              {"capabilities", json::object()},
-              {"clientInfo", client_info()}});
+json conversation::client_info() {
+  return {{"name", "dsh-mcp-workbench"}, {"version", version}};
+}
+
+dialect conversation::dialect() const {
+  return !host_.has_sdk_2 ? dialect::sdk_1 : modern_ ? dialect::modern : dialect::sdk_2;
 }
 
 outgoing conversation::ask(step awaited, std::string_view method, json params) {
@@ -62,7 +34,8 @@ outgoing conversation::ask(step awaited, std::string_view method, json params) {
 }
 
 outgoing conversation::ask_again() {
-  outgoing message{.id = ++id_, .repeatable = !has_called_tool(), .modern = modern_};
+  id_ = discovery_ == discovery::awaited ? id_ - 1 : next_id_++;
+  outgoing message{.id = id_, .repeatable = !has_called_tool(), .modern = modern_};
   if (modern_) {
     version_ = modern_version;
     params_["_meta"] = {{"io.modelcontextprotocol/protocolVersion", version_},
@@ -74,7 +47,7 @@ outgoing conversation::ask_again() {
     message.headers["mcp-protocol-version"] = version_;
   if (step_ == step::request && request_.on_progress)
     params_["_meta"]["progressToken"] = id_;
-  json body{{"jsonrpc", "2.0"}, {"id", id_}, {"method", method_}};
+  json body{{"jsonrpc", "2.0"}, {"id", id_on_wire(id_)}, {"method", method_}};
   if (!params_.is_null())
     body["params"] = params_;
   message.body = dump_json(body);
@@ -88,12 +61,20 @@ conversation::next conversation::receive(const incoming& message) {
     return answer(*message.body);
   if (string_member(*message.body, "method") == "notifications/progress")
     note_progress(member(*message.body, "params"));
-  // Later on, a stray error may as well be about a notification.
-  auto is_ours = message.answers(id_) || (message.is_stray_error() && step_ == step::initialize);
-  if (!is_ours || step_ == step::initialized)
+  if (discovery_ == discovery::overdue && message.answers(-1))
+    note_late_discovery();
+  // At any other time, a stray error may as well be about a notification or `server/discover`.
+  auto takes_strays = step_ == step::initialize && !is_first_process_;
+  if (!(message.answers(id_) || (message.is_stray_error() && takes_strays)) ||
+      step_ == step::initialized)
     return {};
-  if (message.kind == incoming::kind::error)
-    return fail(rpc_failure(member(*message.body, "error"), request_.redact));
+  if (message.kind == incoming::kind::error) {
+    auto why = rpc_failure(member(*message.body, "error"), request_.redact);
+    // The host takes a stray error for no answer at all.
+    return message.is_stray_error() && discovery_ == discovery::awaited
+               ? give_up_discovery(std::move(why))
+               : fail(std::move(why));
+  }
   received_bytes_ += message.bytes;
   const auto& result = member(*message.body, "result");
   switch (step_) {
@@ -130,79 +111,23 @@ void conversation::note_progress(const json_node& params) const {
                         excerpt(string_member(params, "message"), request_.redact)});
 }
 
-void conversation::note_server(const json_node& result, const json_node& info,
-                               std::string_view version) {
-  auto name_of = [this](std::string_view text) {
-    return request_.redact(text).one_line().head(max_name_chars);
-  };
-  auto& facts = report_.facts;
-  facts.protocol_version = name_of(version);
-  facts.server_info = name_of(
-      std::string{string_member(info, "name")}.append(" ").append(string_member(info, "version")));
-  capabilities_ = copy_of(member(result, "capabilities"));
-  if (capabilities_.is_object())
-    for (const auto& capability : capabilities_.items())
-      if (facts.capabilities.size() < max_capabilities)
-        facts.capabilities.push_back(name_of(capability.key()));
-}
-
-conversation::next conversation::on_initialized(const json_node& result) {
-  if (auto misfit = misfit_in_handshake(result); !misfit.empty())
-    return finish(misfit_failure(fault::malformed_reply, misfit));
-  auto chosen = string_member(result, "protocolVersion");
-  note_server(result, member(result, "serverInfo"), chosen);
-  if (std::ranges::find(handshake_versions, chosen) == handshake_versions.end())
-    return finish({fault::unsupported_version, report_.facts.protocol_version});
-  version_ = chosen;
-  step_ = step::initialized;
-  return outgoing{.kind = outgoing::kind::notification,
-                  .body = R"({"jsonrpc":"2.0","method":"notifications/initialized"})",
-                  .headers = {{"mcp-protocol-version", version_}}};
-}
-
-bool conversation::may_be_ignored() const {
-  return refusal_ && refusal_->rpc_code != unsupported_version;
-}
-
-conversation::next conversation::delivered() {
-  return step_ == step::initialized ? begin_operation() : std::nullopt;
-}
-
-conversation::next conversation::on_discovered(const json_node& result) {
-  const auto& versions = member(result, "supportedVersions");
-  if (!offers_modern_version(versions))
-    return fail({fault::unsupported_version, excerpt(dump_sorted(versions), request_.redact)});
-  report_.facts.modern_only = std::exchange(refusal_, std::nullopt).has_value();
-  note_server(result, member(member(result, "_meta"), "io.modelcontextprotocol/serverInfo"),
-              modern_version);
-  return begin_operation();
-}
-
 conversation::next conversation::fail(failure why) {
   if (is_over())
     return {};
-  if (step_ == step::initialize && may_be_another_era(why)) {
-    refusal_ = std::move(why);
-    modern_ = true;
-    return ask(step::discover, "server/discover");
-  }
-  // The specification has a client choose again from the versions offered. We have only one.
-  if (step_ == step::discover && why.rpc_code == unsupported_version &&
-      !std::exchange(retried_version_, true))
-    return ask_again();
+  if (step_ == step::initialize || step_ == step::discover)
+    return on_opening_failed(std::move(why));
   if (step_ == step::request && called_unlisted_ && why.fault == fault::rpc_error) {
     failed_call_ = std::move(why);
     return list_tools_anew();
   }
-  return finish(refusal_ ? std::move(*refusal_) : std::move(why));
+  return finish(std::move(why));
 }
 
 conversation::next conversation::abandon(fault why) {
   if (is_over())
     return {};
   // A handshake is not to be cancelled, and in the newer era closing the HTTP stream says it all.
-  auto tells = phase_ != phase::handshake &&
-               !(modern_ && request_.launch.expose().transport == transport::http);
+  auto tells = phase_ != phase::handshake && !(modern_ && is_http());
   finish(refusal_ && why == fault::timeout ? std::move(*refusal_) : failure{why});
   if (!tells)
     return {};

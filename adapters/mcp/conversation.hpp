@@ -1,8 +1,10 @@
 #pragma once
 
 #include "adapters/mcp/client.hpp"
+#include "adapters/mcp/misfits.hpp"
 #include "adapters/mcp/routing_headers.hpp"
 #include "adapters/mcp/wire.hpp"
+#include "config/dsh_traits.hpp"
 
 #include <unordered_set>
 
@@ -13,6 +15,8 @@ struct known_listing {
   std::string digest;
   /// Status keeps the list, for as long as it is of any use.
   std::weak_ptr<const std::vector<tool_info>> tools;
+  /// They were listed in the newer era.
+  bool modern = false;
 };
 
 /// The protocol of one session, with no I/O: each event gives the message to send next, if any.
@@ -30,13 +34,14 @@ public:
   next delivered();
   /// The transport could not get an answer.
   next fail(failure why);
+  /// How long the latest request may stay unanswered before `lose_patience`. Absent where only
+  /// the session's deadline counts.
+  std::optional<milliseconds> patience() const;
+  next lose_patience();
   /// Gives up for a `timeout` or as `cancelled`, and tells the server.
   next abandon(fault why);
 
   bool is_over() const { return step_ == step::over; }
-  /// We are trying `server/discover` on a server that refused `initialize` and gave no sign of
-  /// being of the newer era.
-  bool may_be_ignored() const;
   bool has_called_tool() const { return !report_.called.empty(); }
   workbench::phase phase() const { return phase_; }
   session_report& report() { return report_; }
@@ -45,18 +50,37 @@ public:
 
 private:
   enum class step { initialize, initialized, discover, tool_pages, browse_pages, request, over };
+  /// What became of a `server/discover` that the session opened with.
+  enum class discovery { none, awaited, overdue, refused };
+
+  static json client_info();
+  /// Only a probe speaks for the host. A trial is how a user finds out what still works.
+  bool is_probe() const { return std::holds_alternative<list_tools>(request_.operation); }
+  bool is_http() const { return request_.launch.expose().transport == transport::http; }
+  mcp::dialect dialect() const;
 
   outgoing ask(step awaited, std::string_view method, json params = {});
   outgoing ask_again();
   next answer(const json_node& request) const;
   void note_progress(const json_node& params) const;
-  void note_server(const json_node& result, const json_node& info, std::string_view version);
 
-  next on_initialized(const json_node& result);
+  outgoing discover();
+  outgoing initialize();
+  next in_second_process(next message);
+  void note_late_discovery();
   next on_discovered(const json_node& result);
+  next fall_back();
+  next give_up_discovery(failure why);
+  next on_discovery_failed(failure why);
+  next on_opening_failed(failure why);
+  next on_initialized(const json_node& result);
+  void note_server(const json_node& result, const json_node& info, std::string_view version);
+  std::optional<failure> check_instructions(const json_node& result) const;
+
   next begin_operation();
   next begin_browsing(const browse_query& query);
   next on_tool_page(const json_node& page, const std::string& digest);
+  next end_listing(const std::string& digest);
   tool_list recall_tools(const boost::json::array& tools, const std::string& digest) const;
   void keep_tools(const std::string& digest);
   std::optional<failure> add_tool(const json_node& tool);
@@ -66,6 +90,7 @@ private:
   next list_tools_anew();
   next on_browse_page(const json_node& page);
   std::optional<failure> count_page(const json_node& page);
+  bool repeats_last_page(const json_node& page);
   bool has_next_page(const json_node& page) const;
   next ask_next_page(const json_node& page);
   next on_result(const json_node& result);
@@ -73,6 +98,7 @@ private:
 
   const session_request& request_;
   client_options options_;
+  const dsh_traits& host_;
   session_report report_;
   step step_ = step::initialize;
   workbench::phase phase_ = phase::handshake;
@@ -80,11 +106,16 @@ private:
   bool modern_ = false;
   std::string version_;
   json capabilities_;
+  /// How the first opening failed, while the other era's is tried.
   std::optional<failure> refusal_;
+  conversation::discovery discovery_ = discovery::none;
+  /// The process is one that the host would start only to ask `server/discover`.
+  bool is_first_process_ = false;
   bool retried_version_ = false;
 
   /// The latest request. The host counts from 0, which some servers mistake for no id.
-  int64_t id_ = -1;
+  int64_t id_ = 0;
+  int64_t next_id_ = 0;
   std::string_view method_;
   json params_;
   std::vector<mirrored_argument> mirrored_;
@@ -98,7 +129,12 @@ private:
   json items_ = json::array();
   size_t item_count_ = 0;
   size_t received_bytes_ = 0;
+  size_t pages_ = 0;
   std::unordered_set<std::string> cursors_;
+  /// A digest of its items and its cursor.
+  std::string last_page_;
+  /// The host looks for this only once it has every page.
+  std::optional<failure> duplicate_;
   known_listing listing_;
   std::vector<tool_info> tools_;
   std::unordered_set<std::string> public_names_;

@@ -1,6 +1,6 @@
 #include "adapters/mcp/conversation.hpp"
 
-#include "adapters/mcp/misfits.hpp"
+#include "messages/digest.hpp"
 #include "messages/limits.hpp"
 
 // Listing, calling and browsing, once the handshake is done.
@@ -43,8 +43,9 @@ conversation::next conversation::begin_operation() {
 }
 
 conversation::next conversation::list_tools_anew() {
-  // The host asks whether or not the server declares tools.
   phase_ = phase::listing;
+  if (is_probe() && host_.has_sdk_2 && !capabilities_.contains("tools"))
+    return end_listing({});
   items_key_ = "tools";
   return ask(step::tool_pages, "tools/list");
 }
@@ -65,13 +66,15 @@ conversation::next conversation::begin_browsing(const browse_query& query) {
 conversation::next conversation::on_tool_page(const json_node& page, const std::string& digest) {
   if (auto refusal = count_page(page))
     return finish(std::move(*refusal));
+  if (auto misfit = is_probe() ? misfit_in_page(page, dialect()) : ""; !misfit.empty())
+    return finish(misfit_failure(fault::malformed_reply, misfit));
+  if (repeats_last_page(page))
+    return end_listing({});
   const auto& tools = member(page, items_key_).get_array();
   if (const auto* wanted = find_wanted_tool(tools))
     return failed_call_ ? finish()
                         : call(string_member(*wanted, "name"), member(*wanted, "inputSchema"));
-  // Only a probe speaks for the host. A trial is how a user finds out what still works.
-  auto is_probe = std::holds_alternative<list_tools>(request_.operation);
-  auto is_whole = is_probe && cursors_.empty() && !has_next_page(page);
+  auto is_whole = is_probe() && pages_ == 1 && !has_next_page(page);
   if (is_whole && (report_.tools = recall_tools(tools, digest)))
     return finish();
   if (tools_.empty())
@@ -79,19 +82,22 @@ conversation::next conversation::on_tool_page(const json_node& page, const std::
   for (const auto& tool : tools) {
     if (!can_route(tool))
       continue;
-    if (auto refusal = add_tool(tool); refusal && is_probe)
+    if (auto refusal = add_tool(tool); refusal && is_probe())
       return finish(std::move(*refusal));
   }
-  const auto* cursor = find_member(page, "nextCursor");
-  if (is_probe && !modern_ && cursor != nullptr && !cursor->is_string())
-    return finish(misfit_failure(fault::malformed_reply, "nextCursor"));
-  if (has_next_page(page))
-    return ask_next_page(page);
+  if (duplicate_ && !host_.has_sdk_2)
+    return end_listing({});
+  return has_next_page(page) ? ask_next_page(page) : end_listing(is_whole ? digest : "");
+}
+
+conversation::next conversation::end_listing(const std::string& digest) {
+  if (duplicate_)
+    return finish(std::move(*duplicate_));
   if (std::exchange(failed_call_, std::nullopt)) {
     report_.result = {};
     report_.called.clear();
   }
-  keep_tools(is_whole ? digest : "");
+  keep_tools(digest);
   return finish();
 }
 
@@ -111,16 +117,19 @@ void conversation::keep_tools(const std::string& digest) {
   report_.tools = listing_.tools.lock();
   if (!report_.tools || *report_.tools != tools_)
     report_.tools = std::make_shared<const std::vector<tool_info>>(std::move(tools_));
-  listing_ = {digest, report_.tools};
+  listing_ = {digest, report_.tools, modern_};
 }
 
 std::optional<failure> conversation::add_tool(const json_node& tool) {
   auto name = string_member(tool, "name");
-  if (auto misfit = misfit_in_tool(tool); !misfit.empty())
+  if (auto misfit = misfit_in_tool(tool, dialect()); !misfit.empty())
     return misfit_failure(fault::invalid_tool, misfit, excerpt(name, request_.redact).one_line());
   auto public_name = public_tool_name(request_.server_name, name);
-  if (!public_names_.insert(public_name).second)
-    return failure{fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
+  if (!public_names_.insert(public_name).second) {
+    if (is_probe() && !duplicate_)
+      duplicate_ = {fault::duplicate_tool, excerpt(name, request_.redact).one_line()};
+    return std::nullopt;
+  }
   auto schema = dump_sorted(member(tool, "inputSchema"));
   tools_.push_back(describe_tool(std::move(public_name), name, string_member(tool, "description"),
                                  schema, request_.redact));
@@ -131,8 +140,7 @@ std::optional<failure> conversation::add_tool(const json_node& tool) {
 
 /// Over HTTP, the newer era has a client leave out a tool whose header marks are wrong.
 bool conversation::can_route(const json_node& tool) const {
-  return !modern_ || request_.launch.expose().transport != transport::http ||
-         mirrored_arguments(member(tool, "inputSchema"));
+  return !modern_ || !is_http() || mirrored_arguments(member(tool, "inputSchema"));
 }
 
 const json_node* conversation::find_wanted_tool(const boost::json::array& tools) const {
@@ -165,10 +173,12 @@ outgoing conversation::call(std::string_view name, const json_node& input_schema
 conversation::next conversation::on_browse_page(const json_node& page) {
   if (auto refusal = count_page(page))
     return finish(std::move(*refusal));
-  for (const auto& item : member(page, items_key_).get_array())
-    items_.push_back(copy_of(item));
-  if (has_next_page(page))
-    return ask_next_page(page);
+  if (!repeats_last_page(page)) {
+    for (const auto& item : member(page, items_key_).get_array())
+      items_.push_back(copy_of(item));
+    if (has_next_page(page))
+      return ask_next_page(page);
+  }
   json joined;
   joined[items_key_] = std::move(items_);
   report_.result = secret<json>{std::move(joined)};
@@ -179,6 +189,7 @@ std::optional<failure> conversation::count_page(const json_node& page) {
   const auto& items = member(page, items_key_);
   if (!items.is_array())
     return misfit_failure(fault::malformed_reply, items_key_);
+  ++pages_;
   item_count_ += items.get_array().size();
   if (item_count_ > limits::listing_items)
     return past_limit(over_limit("listing-too-long", limits::listing_items));
@@ -187,17 +198,29 @@ std::optional<failure> conversation::count_page(const json_node& page) {
   return std::nullopt;
 }
 
-/// An empty cursor ends a listing for the host, and is a cursor like any other in the newer era.
+/// A server that ignores the cursor sends one page for ever. The newer SDK takes that for the end.
+bool conversation::repeats_last_page(const json_node& page) {
+  if (!host_.has_sdk_2 || !has_next_page(page))
+    return false;
+  auto digest =
+      sha256_hex(dump_sorted(member(page, items_key_)).append(string_member(page, "nextCursor")));
+  return std::exchange(last_page_, digest) == digest;
+}
+
+/// Older servers end a listing with an empty cursor, and only the older SDK takes it so.
 bool conversation::has_next_page(const json_node& page) const {
-  return modern_ ? member(page, "nextCursor").is_string()
-                 : !string_member(page, "nextCursor").empty();
+  return modern_ || (is_probe() && host_.has_sdk_2) ? member(page, "nextCursor").is_string()
+                                                    : !string_member(page, "nextCursor").empty();
 }
 
 conversation::next conversation::ask_next_page(const json_node& page) {
   auto cursor = string_member(page, "nextCursor");
-  if (!cursors_.emplace(cursor).second)
+  auto most = is_probe() ? host_.max_pages : std::nullopt;
+  if (most && pages_ >= *most)
+    return finish({.fault = fault::too_many_pages, .limit = over_limit("pages-past-limit", *most)});
+  if (!most && !cursors_.emplace(cursor).second)
     return finish({fault::endless_pagination, excerpt(cursor, request_.redact)});
-  if (cursors_.size() >= limits::listing_pages)
+  if (pages_ >= limits::listing_pages)
     return finish({.fault = fault::endless_pagination,
                    .limit = over_limit("listing-too-many-pages", limits::listing_pages)});
   return ask(step_, method_, {{"cursor", cursor}});

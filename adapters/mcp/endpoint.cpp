@@ -1,40 +1,21 @@
 #include "adapters/mcp/endpoint.hpp"
 
 #include "adapters/io/libcurl.hpp"
+#include "adapters/mcp/proxy.hpp"
 #include "config/files.hpp"
 #include "messages/ascii.hpp"
 #include "version.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <boost/locale/utf.hpp>
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
 
 namespace workbench::mcp {
 
 namespace {
-
-/// The Fetch standard keeps these for other protocols, and Node refuses them.
-constexpr std::array blocked_ports{
-    1,    7,    9,    11,   13,   15,   17,   19,   20,   21,   22,   23,   25,   37,
-    42,   43,   53,   69,   77,   79,   87,   95,   101,  102,  103,  104,  109,  110,
-    111,  113,  115,  117,  119,  123,  135,  137,  139,  143,  161,  179,  389,  427,
-    465,  512,  513,  514,  515,  526,  530,  531,  532,  540,  548,  554,  556,  563,
-    587,  601,  636,  989,  990,  993,  995,  1719, 1720, 1723, 2049, 3659, 4045, 4190,
-    5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080};
-
-/// The value of the first of `names` that is set.
-std::string first_set(const environment& env, std::initializer_list<const char*> names) {
-  for (const auto* name : names)
-    if (auto found = env.find(name); found != env.end())
-      return found->second;
-  return {};
-}
 
 /// As `fetch` sends it: trimmed, one byte for each character. Empty when it cannot be sent.
 std::optional<std::string> header_bytes(const std::string& value) {
@@ -49,26 +30,6 @@ std::optional<std::string> header_bytes(const std::string& value) {
   return bytes;
 }
 
-bool bypasses_proxy(const io::url& target, const std::string& exceptions) {
-  std::vector<std::string> entries;
-  boost::split(entries, boost::to_lower_copy(exceptions), boost::is_any_of(", \t"));
-  auto with_port = target.host + ":" + std::to_string(target.port);
-  return exceptions == "*" || std::ranges::any_of(entries, [&](std::string_view entry) {
-           if (!entry.starts_with('.') && !entry.starts_with("*."))
-             return entry == target.host || entry == with_port;
-           entry.remove_prefix(entry.find('.'));
-           return target.host.ends_with(entry) || with_port.ends_with(entry);
-         });
-}
-
-std::string proxy_for(const io::url& target, const environment& env) {
-  if (variable_in(env, "NODE_USE_ENV_PROXY") != "1" ||
-      bypasses_proxy(target, first_set(env, {"no_proxy", "NO_PROXY"})))
-    return {};
-  auto proxy = target.secure ? first_set(env, {"https_proxy", "HTTPS_PROXY"}) : "";
-  return proxy.empty() ? first_set(env, {"http_proxy", "HTTP_PROXY"}) : proxy;
-}
-
 /// Node ignores a file that holds no certificate.
 std::string extra_authorities(const environment& env) {
   auto file = variable_in(env, "NODE_EXTRA_CA_CERTS");
@@ -79,7 +40,8 @@ std::string extra_authorities(const environment& env) {
 
 } // namespace
 
-boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch) {
+boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch,
+                                                          const dsh_traits& host) {
   if (!io::curl().is_loaded())
     return past_limit({"libcurl-missing"});
   auto url = io::parse_url(launch.url);
@@ -87,7 +49,7 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
     return failure{fault::invalid_request, safe_text{"url"}};
   if (url->has_credentials)
     return failure{fault::credentials_in_url};
-  if (std::ranges::binary_search(blocked_ports, url->port))
+  if (io::is_blocked(*url))
     return failure{.fault = fault::invalid_request,
                    .detail = safe_text{"url"},
                    .limit = notice{"port-blocked", {{"port", safe_text{url->port}}}}};
@@ -107,12 +69,15 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
   headers.erase("content-length");
   headers.try_emplace("user-agent", std::string{"dsh-mcp-workbench/"}.append(version));
 
-  const auto& env = launch.host_env.expose();
-  io::http_route route{.url = *url, .proxy = proxy_for(*url, env)};
-  // Port 80 may redirect to https.
-  if (url->secure || url->port == 80 || route.proxy.starts_with("https:"))
-    route.extra_authorities = extra_authorities(env);
-  route.verifies_certificate = variable_in(env, "NODE_TLS_REJECT_UNAUTHORIZED") != "0";
+  const auto& env = launch.host_env;
+  io::http_route route{
+      .url = *url,
+      .proxy_for = [env,
+                    &host](const io::url& target) { return proxy_for(target, env.expose(), host); },
+      .extra_authorities = [env] { return extra_authorities(env.expose()); },
+      .verifies_certificate = variable_in(env.expose(), "NODE_TLS_REJECT_UNAUTHORIZED") != "0",
+      .tunnels_plain_http = !host.uses_proxy,
+      .redirects_as_fetch = host.redirects_across_origins};
   return endpoint{std::move(route), std::move(headers)};
 }
 

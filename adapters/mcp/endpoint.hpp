@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapters/mcp/wire.hpp"
+#include "config/dsh_traits.hpp"
 #include "messages/launch.hpp"
 
 namespace workbench::mcp {
@@ -13,6 +14,7 @@ struct endpoint {
 
 /// Applies Node's rules to a row's URL and headers, and to the host's TLS and proxy variables.
 /// Fails where Node would send nothing.
-boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch);
+boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& launch,
+                                                          const dsh_traits& host);
 
 } // namespace workbench::mcp

@@ -3,6 +3,7 @@
 #include "adapters/mcp/channel.hpp"
 #include "adapters/mcp/endpoint.hpp"
 #include "adapters/mcp/event_stream.hpp"
+#include "messages/clues.hpp"
 #include "messages/digest.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -33,16 +34,14 @@ constexpr size_t max_answers_in_flight = 16;
 class http_channel : public channel, public std::enable_shared_from_this<http_channel> {
 public:
   http_channel(boost::asio::io_context& context, std::shared_ptr<io::curl_driver> driver,
-               const session_request& request, channel_listener& listener)
-      : context_{context}, driver_{std::move(driver)}, request_{request}, listener_{listener},
-        timer_{context}, farewell_timer_{context} {}
+               const session_request& request, const dsh_traits& host, channel_listener& listener)
+      : context_{context}, driver_{std::move(driver)}, request_{request}, host_{host},
+        listener_{listener}, timer_{context}, farewell_timer_{context} {}
 
   std::optional<failure> open() override {
-    auto found = resolve_endpoint(request_.launch.expose());
+    auto found = resolve_endpoint(request_.launch.expose(), host_);
     if (!found)
       return found.error();
-    if (!found->route.proxy.empty())
-      proxy_ = excerpt(found->route.proxy, request_.redact);
     configured_headers_ = std::move(found->headers);
     link_.emplace(driver_, std::move(found->route));
     return std::nullopt;
@@ -73,7 +72,11 @@ public:
   }
 
   void add_facts(session_facts& facts) const override {
-    facts.proxy = proxy_;
+    facts.proxy = excerpt(trail_.proxy, request_.redact);
+    if (facts.http && !trail_.lost_credential_at.empty())
+      facts.clues[clue::credential_dropped] = excerpt(trail_.lost_credential_at, request_.redact);
+    if (facts.http && refused_by_proxy_)
+      facts.clues[clue::refused_by_proxy];
     facts.uses_session = !session_id_.empty();
   }
 
@@ -99,17 +102,23 @@ private:
 
   io::header_map headers(const char* accepted) const {
     auto all = configured_headers_;
-    if (!session_id_.empty())
-      all.try_emplace("mcp-session-id", session_id_);
-    if (!version_.empty())
-      all.try_emplace("mcp-protocol-version", version_);
+    // With the older SDK, the row's headers win.
+    auto add = [&](const char* name, const std::string& value) {
+      if (!value.empty() && (host_.has_sdk_2 || !all.contains(name)))
+        all[name] = value;
+    };
+    add("mcp-session-id", session_id_);
+    add("mcp-protocol-version", version_);
     all["accept"] = accepted;
     return all;
   }
 
   io::http_request post(outgoing& message) {
+    // A request without a version is `initialize`, which may follow one of the newer era.
     if (auto version = message.headers.extract("mcp-protocol-version"))
       version_ = std::move(version.mapped());
+    else if (message.kind == outgoing::kind::request)
+      version_.clear();
     if (message.modern)
       session_id_.clear();
     auto all = headers("application/json, text/event-stream");
@@ -153,6 +162,7 @@ private:
   void start(io::http_request request) {
     current_->transfer = link_->send(
         std::move(request), io::weakly(this, [this](const io::http_news& news) { on_news(news); }));
+    trail_ = current_->transfer->trail();
   }
 
   void say_farewell() {
@@ -180,6 +190,8 @@ private:
     auto held = current_;
     auto& now = *held;
     if (!now.settled && !on_closed_) {
+      if (now.transfer)
+        trail_ = now.transfer->trail();
       if (news.tls_began)
         listener_.on_phase(phase::tls, *news.tls_began);
       listener_.on_phase(news.reached, std::chrono::steady_clock::now());
@@ -212,6 +224,7 @@ private:
   void on_head(exchange& now, const io::http_head& head) {
     now.head = head;
     now.media_type = head.media_type();
+    refused_by_proxy_ = head.is_from_proxy;
     if (auto id = head.header("mcp-session-id"); !id.empty() && !now.modern)
       session_id_ = id;
     if (head.is_success() && !now.is_request) {
@@ -303,7 +316,8 @@ private:
 
   /// What to say of a response that holds no answer.
   failure refusal(const exchange& now) const {
-    const auto& head = *now.head;
+    // What a 303 led to was no answer, and says less than the redirect does.
+    const auto& head = trail_.see_other ? *trail_.see_other : *now.head;
     auto shown = [&](std::string_view name) { return excerpt(head.header(name), request_.redact); };
     failure why;
     if (auto body = parse_tree(now.body);
@@ -339,10 +353,13 @@ private:
   boost::asio::io_context& context_;
   std::shared_ptr<io::curl_driver> driver_;
   const session_request& request_;
+  const dsh_traits& host_;
   channel_listener& listener_;
   std::optional<io::http_link> link_;
   io::header_map configured_headers_;
-  safe_text proxy_;
+  /// Of the latest exchange.
+  io::http_trail trail_;
+  bool refused_by_proxy_ = false;
   std::string session_id_;
   std::string version_;
 
@@ -362,9 +379,9 @@ private:
 
 std::shared_ptr<channel> make_http_channel(boost::asio::io_context& context,
                                            std::shared_ptr<io::curl_driver> driver,
-                                           const session_request& request,
+                                           const session_request& request, const dsh_traits& host,
                                            channel_listener& listener) {
-  return std::make_shared<http_channel>(context, std::move(driver), request, listener);
+  return std::make_shared<http_channel>(context, std::move(driver), request, host, listener);
 }
 
 } // namespace workbench::mcp

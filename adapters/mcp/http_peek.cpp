@@ -22,7 +22,7 @@ public:
       : context_{context}, deadline_{context}, on_reply_{std::move(on_reply)} {}
 
   void start(const http_peek_request& request) {
-    auto endpoint = mcp::resolve_endpoint(request.launch.expose());
+    auto endpoint = mcp::resolve_endpoint(request.launch.expose(), traits_of(request.dsh));
     if (!endpoint || request.stop.stop_requested())
       return on_reply_({});
     deadline_.expires_after(request.timeout);
@@ -32,6 +32,7 @@ public:
     });
     auto cancel = io::weakly(this, [this] { deadline_.cancel(); });
     on_stop_.emplace(request.stop, [&context = context_, cancel] { asio::post(context, cancel); });
+    endpoint->route.redirects_as_fetch = false;
     endpoint->headers["accept"] = "text/event-stream";
     transfer_ =
         io::http_link{std::make_shared<io::curl_driver>(context_), std::move(endpoint->route)}.send(

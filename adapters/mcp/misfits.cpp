@@ -1,11 +1,14 @@
 #include "adapters/mcp/misfits.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace workbench::mcp {
 
 namespace {
+
+using enum dialect;
 
 enum presence { optional, required };
 
@@ -15,7 +18,15 @@ struct field {
   mcp::presence presence = optional;
   /// The rules for its own members.
   std::span<const field> members = {};
+  /// The dialects that have this rule, as bits.
+  unsigned dialects = ~0U;
 };
+
+template <dialect... Dialects>
+constexpr field only(field rule) {
+  rule.dialects = ((1U << static_cast<unsigned>(Dialects)) | ...);
+  return rule;
+}
 
 bool is_text(const json_node& value) {
   return value.is_string();
@@ -38,9 +49,15 @@ bool is_text_list(const json_node& value) {
   return value.is_array() && std::ranges::all_of(value.get_array(), is_text);
 }
 
-bool is_map_of_objects(const json_node& value) {
+bool is_count(const json_node& value) {
+  auto number = number_in(value);
+  return number >= 0 && number <= 0x1p53 - 1 && std::floor(*number) == *number;
+}
+
+template <bool (*Fits)(const json_node&)>
+bool is_map_of(const json_node& value) {
   return value.is_object() && std::ranges::all_of(value.get_object(), [](const auto& pair) {
-           return is_structured(pair.value());
+           return Fits(pair.value());
          });
 }
 
@@ -50,14 +67,16 @@ bool is_one_of(const json_node& value, const std::string_view (&words)[Count]) {
          std::ranges::find(words, std::string_view{value.get_string()}) != std::end(words);
 }
 
-std::string first_misfit(const json_node& value, std::span<const field> rules) {
+std::string first_misfit(const json_node& value, std::span<const field> rules, dialect chosen) {
   for (const auto& rule : rules) {
+    if ((rule.dialects >> static_cast<unsigned>(chosen) & 1U) == 0)
+      continue;
     const auto* found = find_member(value, rule.name);
     if (found == nullptr ? rule.presence == required : !rule.fits(*found))
       return std::string{rule.name};
     if (found == nullptr)
       continue;
-    if (auto inner = first_misfit(*found, rule.members); !inner.empty())
+    if (auto inner = first_misfit(*found, rule.members, chosen); !inner.empty())
       return std::string{rule.name}.append(".").append(inner);
   }
   return {};
@@ -71,14 +90,18 @@ constexpr field icon_fields[] = {
 
 bool is_icon_list(const json_node& value) {
   return value.is_array() && std::ranges::all_of(value.get_array(), [](const json_node& icon) {
-           return first_misfit(icon, icon_fields).empty();
+           return first_misfit(icon, icon_fields, sdk_1).empty();
          });
 }
 
 constexpr field schema_fields[] = {
     {"type", [](const json_node& value) { return is_one_of(value, {"object"}); }, required},
-    {"properties", is_map_of_objects},
-    {"required", is_text_list}};
+    only<sdk_1>({"properties", is_map_of<is_structured>}),
+    only<sdk_2>({"properties", is_object}),
+    only<sdk_1, sdk_2>({"required", is_text_list}),
+    only<modern>({"$schema", is_text})};
+
+constexpr field any_schema_fields[] = {{"$schema", is_text}};
 
 constexpr field annotation_fields[] = {{"title", is_text},
                                        {"readOnlyHint", is_flag},
@@ -91,24 +114,30 @@ constexpr field execution_fields[] = {{"taskSupport", [](const json_node& value)
                                                           {"required", "optional", "forbidden"});
                                        }}};
 
-constexpr field tool_fields[] = {{"name", is_text, required},
-                                 {"title", is_text},
-                                 {"description", is_text},
-                                 {"icons", is_icon_list},
-                                 {"inputSchema", is_object, required, schema_fields},
-                                 {"outputSchema", is_object, optional, schema_fields},
-                                 {"annotations", is_object, optional, annotation_fields},
-                                 {"execution", is_object, optional, execution_fields},
-                                 {"_meta", is_object}};
+constexpr field tool_fields[] = {
+    {"name", is_text, required},
+    {"title", is_text},
+    {"description", is_text},
+    {"icons", is_icon_list},
+    {"inputSchema", is_object, required, schema_fields},
+    only<sdk_1, sdk_2>({"outputSchema", is_object, optional, schema_fields}),
+    only<modern>({"outputSchema", is_object, optional, any_schema_fields}),
+    {"annotations", is_object, optional, annotation_fields},
+    only<sdk_1, sdk_2>({"execution", is_object, optional, execution_fields}),
+    {"_meta", is_object}};
 
 constexpr field listing_fields[] = {{"listChanged", is_flag}};
 constexpr field resource_fields[] = {{"listChanged", is_flag}, {"subscribe", is_flag}};
 
-constexpr field capability_fields[] = {{"experimental", is_map_of_objects},
-                                       {"extensions", is_map_of_objects},
-                                       {"logging", is_structured},
-                                       {"completions", is_structured},
-                                       {"tasks", is_object},
+constexpr field capability_fields[] = {only<sdk_1>({"experimental", is_map_of<is_structured>}),
+                                       only<sdk_1>({"extensions", is_map_of<is_structured>}),
+                                       only<sdk_1>({"logging", is_structured}),
+                                       only<sdk_1>({"completions", is_structured}),
+                                       only<sdk_2, modern>({"experimental", is_map_of<is_object>}),
+                                       only<sdk_2, modern>({"extensions", is_map_of<is_object>}),
+                                       only<sdk_2, modern>({"logging", is_object}),
+                                       only<sdk_2, modern>({"completions", is_object}),
+                                       only<sdk_1, sdk_2>({"tasks", is_object}),
                                        {"prompts", is_object, optional, listing_fields},
                                        {"resources", is_object, optional, resource_fields},
                                        {"tools", is_object, optional, listing_fields}};
@@ -122,14 +151,35 @@ constexpr field handshake_fields[] = {{"protocolVersion", is_text, required},
                                       {"serverInfo", is_object, required, server_fields},
                                       {"instructions", is_text}};
 
+constexpr field discovery_fields[] = {{"supportedVersions", is_text_list, required},
+                                      {"capabilities", is_object, required, capability_fields},
+                                      {"instructions", is_text}};
+
+constexpr field page_fields[] = {
+    {"nextCursor", is_text},
+    only<modern>({"resultType",
+                  [](const json_node& value) { return is_one_of(value, {"complete"}); }, required}),
+    only<modern>({"ttlMs", is_count, required}),
+    only<modern>({"cacheScope",
+                  [](const json_node& value) { return is_one_of(value, {"public", "private"}); },
+                  required})};
+
 } // namespace
 
-std::string misfit_in_handshake(const json_node& result) {
-  return first_misfit(result, handshake_fields);
+std::string misfit_in_handshake(const json_node& result, dialect rules) {
+  return first_misfit(result, handshake_fields, rules);
 }
 
-std::string misfit_in_tool(const json_node& tool) {
-  return first_misfit(tool, tool_fields);
+std::string misfit_in_discovery(const json_node& result) {
+  return first_misfit(result, discovery_fields, modern);
+}
+
+std::string misfit_in_page(const json_node& page, dialect rules) {
+  return first_misfit(page, page_fields, rules);
+}
+
+std::string misfit_in_tool(const json_node& tool, dialect rules) {
+  return first_misfit(tool, tool_fields, rules);
 }
 
 } // namespace workbench::mcp

@@ -1,6 +1,7 @@
 #include "adapters/io/child_process.hpp"
 #include "adapters/io/line_splitter.hpp"
 #include "adapters/mcp/channel.hpp"
+#include "adapters/mcp/proxy.hpp"
 #include "adapters/mcp/stderr_tail.hpp"
 
 #include <system_error>
@@ -18,25 +19,27 @@ constexpr size_t max_unsent_answer_bytes = 1U << 20U;
 /// Upper bounds: a server that leaves sooner is not waited for.
 constexpr io::grace after_reading{milliseconds{0}, milliseconds{500}};
 constexpr io::grace after_calling{milliseconds{250}, milliseconds{500}};
+/// As long as the host gives its first process to clean up.
+constexpr io::grace before_restart{milliseconds{0}, milliseconds{1'000}};
 
 class stdio_channel : public channel {
 public:
   stdio_channel(boost::asio::io_context& context, const session_request& request,
-                channel_listener& listener)
-      : request_{request}, listener_{listener},
+                const dsh_traits& host, channel_listener& listener)
+      : context_{context}, request_{request}, host_{host}, listener_{listener},
         is_probe_{std::holds_alternative<list_tools>(request.operation)}, lines_{max_line_bytes()},
-        child_{std::make_shared<io::child_process>(
-            context,
-            io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
-                             .on_errors = [this](std::string_view bytes) { errors_.append(bytes); },
-                             .on_exit = [this](const process_exit& how) { on_exit(how); }})},
         turns_{std::make_shared<io::turns>(context,
                                            [this](bool busy) { child_->hold_output(busy); })} {}
 
   std::optional<failure> open() override {
     const auto& launch = request_.launch.expose();
-    if (auto error =
-            child_->start({launch.command, launch.args, child_environment(launch), launch.cwd}))
+    child_ = std::make_shared<io::child_process>(
+        context_,
+        io::child_events{.on_output = [this](std::string_view bytes) { on_output(bytes); },
+                         .on_errors = [this](std::string_view bytes) { errors_.append(bytes); },
+                         .on_exit = [this](const process_exit& how) { on_exit(how); }});
+    if (auto error = child_->start(
+            {launch.command, launch.args, server_environment(launch, host_), launch.cwd}))
       return failure{fault::spawn_failed, safe_text::label(std::generic_category().message(error)),
                      error};
     listener_.on_phase(phase::handshake, std::chrono::steady_clock::now());
@@ -44,6 +47,8 @@ public:
   }
 
   void send(outgoing message) override {
+    if (message.restarts)
+      return restart(std::move(message));
     if (message.kind == outgoing::kind::response && child_->unsent() > max_unsent_answer_bytes)
       return;
     child_->write(message.body += '\n');
@@ -53,6 +58,8 @@ public:
 
   void close(bool may_have_work, std::function<void()> on_closed) override {
     closing_ = true;
+    if (failed_to_restart_)
+      return on_closed();
     // A prompt has no line end. The start of a message is not noise.
     if (!lines_.unfinished().starts_with('{'))
       note_noise(lines_.unfinished());
@@ -61,11 +68,32 @@ public:
 
   void add_facts(session_facts& facts) const override {
     facts.stderr_tail = errors_.redacted(request_.redact);
+    // A second process that ran out of time may not have come as far as the first.
+    if (facts.stderr_tail.empty() && facts.fault == fault::timeout)
+      facts.stderr_tail = first_errors_.redacted(request_.redact);
     facts.stdout_noise = noise_;
   }
 
 private:
   size_t max_line_bytes() const { return is_probe_ ? host_line_bytes : limits::message_bytes; }
+
+  /// The two processes never overlap, since a server may hold a port or a lock.
+  void restart(outgoing message) {
+    closing_ = true;
+    message.restarts = false;
+    child_->end(before_restart, [this, message] {
+      closing_ = false;
+      first_errors_ = std::exchange(errors_, {});
+      lines_ = io::line_splitter{max_line_bytes()};
+      noise_ = {};
+      auto why = open();
+      failed_to_restart_ = why.has_value();
+      if (why)
+        listener_.on_failure(std::move(*why));
+      else
+        send(message);
+    });
+  }
 
   void on_output(std::string_view bytes) {
     if (!closing_)
@@ -84,6 +112,8 @@ private:
   }
 
   void on_parsed(const outcome<json_tree>& value, std::string_view line) {
+    if (closing_)
+      return;
     if (!value && is_limit(value.error()))
       listener_.on_failure(past_limit(value.error()));
     else if (auto message = value ? read_message(*value, line.size()) : std::nullopt)
@@ -98,15 +128,23 @@ private:
   }
 
   void on_exit(const process_exit& how) {
-    turns_->take([this, how] { listener_.on_failure({.fault = fault::exited, .exit = how}); });
+    turns_->take([this, how] {
+      if (!closing_)
+        listener_.on_failure({.fault = fault::exited, .exit = how});
+    });
   }
 
+  boost::asio::io_context& context_;
   const session_request& request_;
+  const dsh_traits& host_;
   channel_listener& listener_;
   bool is_probe_;
+  /// The present process is being ended, and is no longer listened to.
   bool closing_ = false;
+  bool failed_to_restart_ = false;
   io::line_splitter lines_;
   stderr_tail errors_;
+  stderr_tail first_errors_;
   safe_text noise_;
   std::shared_ptr<io::child_process> child_;
   std::shared_ptr<io::turns> turns_;
@@ -115,9 +153,9 @@ private:
 } // namespace
 
 std::shared_ptr<channel> make_stdio_channel(boost::asio::io_context& context,
-                                            const session_request& request,
+                                            const session_request& request, const dsh_traits& host,
                                             channel_listener& listener) {
-  return std::make_shared<stdio_channel>(context, request, listener);
+  return std::make_shared<stdio_channel>(context, request, host, listener);
 }
 
 } // namespace workbench::mcp

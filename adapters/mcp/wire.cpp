@@ -32,11 +32,17 @@ std::optional<enum incoming::kind> classify(const json_node& value) {
 
 } // namespace
 
+json id_on_wire(int64_t id) {
+  return id < 0 ? json("server-discover-probe-" + std::to_string(-id)) : json(id);
+}
+
 bool incoming::answers(int64_t id) const {
   if (kind != kind::result && kind != kind::error)
     return false;
-  // The host takes "1" for 1.
   const auto& given = member(*body, "id");
+  if (id < 0)
+    return refuses == id || copy_of(given) == id_on_wire(id);
+  // The host takes "1" for 1.
   return given.is_string() ? given.get_string() == std::to_string(id)
                            : refuses == id || number_in(given) == static_cast<double>(id);
 }
@@ -65,9 +71,14 @@ safe_text excerpt(std::string_view text, const redactor& redact) {
 }
 
 failure rpc_failure(const json_node& error, const redactor& redact) {
-  return {.fault = fault::rpc_error,
-          .detail = excerpt(string_member(error, "message"), redact),
-          .rpc_code = integer_member(error, "code")};
+  failure why{.fault = fault::rpc_error,
+              .detail = excerpt(string_member(error, "message"), redact),
+              .rpc_code = integer_member(error, "code")};
+  if (const auto* versions = member(member(error, "data"), "supported").if_array())
+    for (const auto& version : *versions)
+      if (version.is_string())
+        why.offered_versions.emplace_back(version.get_string());
+  return why;
 }
 
 failure misfit_failure(fault kind, std::string_view field, safe_text detail) {

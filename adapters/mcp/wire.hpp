@@ -9,6 +9,12 @@
 
 namespace workbench::mcp {
 
+inline constexpr std::string_view modern_version = "2026-07-28";
+
+/// How a request's id is sent. The host numbers its requests from 0, but names those that come
+/// before the handshake, and ours count down from -1 for them.
+json id_on_wire(int64_t id);
+
 /// A message for the server.
 struct outgoing {
   enum class kind { request, notification, response, cancellation };
@@ -20,6 +26,8 @@ struct outgoing {
   bool repeatable = true;
   /// It belongs to the revision of 2026, which has no sessions and resumes no stream.
   bool modern = false;
+  /// It goes to a new process, once the present one has been ended.
+  bool restarts = false;
   /// What the protocol asks HTTP to carry beside the body.
   io::header_map headers;
 };
@@ -61,6 +69,8 @@ struct failure {
   std::optional<notice> limit;
   std::optional<http_facts> http;
   std::optional<process_exit> exit;
+  /// The protocol versions that a JSON-RPC error names as supported. Not redacted.
+  std::vector<std::string> offered_versions;
 };
 
 /// Outside text, redacted and then cut to a length that suits a fact.

@@ -222,6 +222,23 @@ BOOST_AUTO_TEST_CASE(the_host_alone_gives_a_cause_where_its_words_single_one_out
   BOOST_TEST(cause({.status = status::connected, .tools_rejected = true}) == "tools-rejected");
 }
 
+BOOST_AUTO_TEST_CASE(the_words_of_dsh_0_2_give_a_cause_where_no_request_was_seen) {
+  for (const auto& [error, code] : std::map<std::string, std::string>{
+           {"SdkError: Version negotiation probe timed out after 60000ms", "timeout"},
+           {"SdkError: Request timed out", "timeout"},
+           {"SdkError: Version negotiation probe failed: fetch failed", "unreachable"},
+           {"SdkHttpError: Version negotiation failed: the server denied access (HTTP 403)",
+            "auth-403"},
+           {"SdkHttpError: Error POSTing to endpoint: spawn git ENOENT (HTTP 401)", "http-error"},
+           {"ProtocolError: Request timed out", "handshake-rejected"}})
+    BOOST_TEST(web().in_host(failing(error.c_str())).first().code == code, error);
+
+  // A healthy older server refuses `server/discover` like this.
+  auto stalled = request_failed(status::waiting, 400);
+  stalled.last_error = text("SdkError: Request timed out");
+  BOOST_TEST(web().in_host(stalled).first().code == "timeout");
+}
+
 BOOST_AUTO_TEST_CASE(the_newer_of_probe_and_host_explains) {
   auto down = server{}.in_host(failing("Error: spawn a ENOENT"));
   BOOST_TEST(down.probed(exited()).summary() == "critical process-exited reconnect-waiting");

@@ -1,4 +1,5 @@
 #include "adapters/mcp/conversation.hpp"
+#include "messages/clues.hpp"
 #include "messages/limits.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -19,17 +20,19 @@ json page(const std::vector<json>& tools, const json& cursor = {}) {
   return result;
 }
 
-/// Plays the server's part.
+/// Plays the server's part, by default for dsh 0.1.
 struct script {
   explicit script(decltype(session_request::operation) operation = list_tools{},
-                  transport over = transport::stdio, known_listing earlier = {})
-      : request{"s", secret{launch_config{over}}, std::move(operation)},
-        talk{request, {}, std::move(earlier)} {
+                  transport over = transport::stdio, known_listing earlier = {},
+                  const dsh_version& dsh = {safe_text{"0.1.0"}})
+      : request{"s", secret{launch_config{over}}, std::move(operation), milliseconds{9'000}},
+        talk{request, {.dsh = dsh}, std::move(earlier)} {
     note(talk.begin());
   }
 
   void note(const conversation::next& message) {
     sent = message ? json::parse(message->body) : json{};
+    restarts += message && message->restarts ? 1 : 0;
   }
 
   void reply(const char* key, const json& value, size_t bytes = 0, const std::string& digest = {}) {
@@ -42,7 +45,7 @@ struct script {
   void refuse(int code) { reply("error", {{"code", code}, {"message", "no"}}); }
 
   void shake_hands() {
-    answer(R"({"protocolVersion":"2025-06-18","capabilities":{"resources":{}},
+    answer(R"({"protocolVersion":"2025-06-18","capabilities":{"resources":{},"tools":{}},
                "serverInfo":{"name":"n","version":"1"}})"_json);
     note(talk.delivered());
   }
@@ -59,7 +62,12 @@ struct script {
   session_request request;
   conversation talk;
   json sent;
+  int restarts = 0;
 };
+
+script of_newer_host(decltype(session_request::operation) operation = list_tools{}) {
+  return script{std::move(operation), transport::stdio, {}, {}};
+}
 
 } // namespace
 
@@ -239,6 +247,62 @@ BOOST_AUTO_TEST_CASE(giving_up_tells_the_server_where_the_protocol_allows) {
     newer.discover();
     BOOST_TEST(newer.talk.abandon(fault::cancelled).has_value() == (over == transport::stdio));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_second_process_follows_whatever_became_of_the_first) {
+  std::vector<std::function<void(script&)>> ends{
+      [](script& server) { server.refuse(-32601); },
+      [](script& server) { server.answer(json::object()); },
+      [](script& server) { server.note(server.talk.fail({fault::exited})); },
+      [](script& server) {
+        server.note(server.talk.lose_patience());
+        server.note(server.talk.fail({fault::exited}));
+      }};
+  for (const auto& end : ends) {
+    auto server = of_newer_host();
+    BOOST_TEST(server.sent["id"] == "server-discover-probe-1");
+    end(server);
+    BOOST_TEST(server.restarts == 1);
+    BOOST_TEST(server.method() == "initialize");
+    BOOST_TEST(server.facts().clues.empty());
+    server.talk.fail({fault::exited});
+    BOOST_TEST(server.ended_with(fault::exited));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_slow_start_is_told_from_an_ignored_discovery) {
+  for (auto is_slow : {true, false}) {
+    auto server = of_newer_host();
+    auto discovery = server.sent;
+    BOOST_TEST(server.talk.patience().value().count() == 3'000);
+    server.note(server.talk.lose_patience());
+    if (is_slow) {
+      auto initialize = std::exchange(server.sent, discovery);
+      server.refuse(-32601);
+      server.sent = initialize;
+      BOOST_TEST(!server.talk.patience());
+    }
+    server.shake_hands();
+    server.answer(page({tool("a")}));
+    BOOST_TEST(server.ended_with(fault::none));
+    BOOST_TEST(server.restarts == 0);
+    BOOST_TEST(server.facts().clues.contains(clue::discovery_unanswered) == !is_slow);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_trial_starts_once_and_goes_past_the_limits_of_the_host) {
+  auto server = of_newer_host(call_tool{"mcp__s__last"});
+  BOOST_TEST(server.method() == "initialize");
+  server.answer({{"protocolVersion", "2025-06-18"},
+                 {"capabilities", json::object()},
+                 {"serverInfo", {{"name", "n"}, {"version", "1"}}},
+                 {"instructions", std::string(40'000, 'x')}});
+  server.note(server.talk.delivered());
+  for (int count = 0; count < 70; ++count)
+    server.answer(page({}, std::to_string(count)));
+  server.answer(page({tool("last")}));
+  BOOST_TEST(server.method() == "tools/call");
+  BOOST_TEST(server.restarts == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

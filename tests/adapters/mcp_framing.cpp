@@ -1,6 +1,7 @@
 #include "adapters/io/line_splitter.hpp"
 #include "adapters/mcp/endpoint.hpp"
 #include "adapters/mcp/event_stream.hpp"
+#include "adapters/mcp/proxy.hpp"
 #include "adapters/mcp/routing_headers.hpp"
 #include "adapters/mcp/stderr_tail.hpp"
 
@@ -41,8 +42,17 @@ bool is_message(const char* text) {
   return read_message(*parse_tree(text), 0).has_value();
 }
 
-auto endpoint_at(std::string url, environment env = {}) {
-  return resolve_endpoint({.url = std::move(url), .host_env = secret{std::move(env)}});
+const dsh_traits& older_host() {
+  return traits_of({safe_text{"0.1.0"}});
+}
+
+auto endpoint_at(std::string url) {
+  return resolve_endpoint({.url = std::move(url)}, traits_of({}));
+}
+
+std::string proxy_of(const char* url, const environment& env,
+                     const dsh_traits& host = traits_of({})) {
+  return proxy_for(io::parse_url(url).value(), env, host);
 }
 
 } // namespace
@@ -132,9 +142,38 @@ BOOST_AUTO_TEST_CASE(an_endpoint_follows_the_rules_of_node) {
                   {"HTTP_PROXY", "http://proxy.test"},
                   {"NO_PROXY", ".inner.test,exact.test:8080"}};
   for (const auto* url : {"https://a.test", "http://exact.test", "http://x.exact.test:8080"})
-    BOOST_TEST(endpoint_at(url, env)->route.proxy == "http://proxy.test", url);
+    BOOST_TEST(proxy_of(url, env, older_host()) == "http://proxy.test", url);
   for (const auto* url : {"https://a.INNER.test", "http://exact.test:8080"})
-    BOOST_TEST(endpoint_at(url, env)->route.proxy.empty(), url);
+    BOOST_TEST(proxy_of(url, env, older_host()).empty(), url);
+}
+
+BOOST_AUTO_TEST_CASE(dsh_chooses_a_proxy_by_rules_of_its_own) {
+  const auto* url = "https://a.test";
+  BOOST_TEST(proxy_of(url, {{"ALL_PROXY", "http://all"}, {"HTTP_PROXY", "http://p"}}) ==
+             "http://all");
+  BOOST_TEST(proxy_of(url, {{"https_proxy", "http://low"}, {"HTTPS_PROXY", "http://p"}}) ==
+             "http://low");
+  BOOST_TEST(proxy_of(url, {{"https_proxy", " "}, {"HTTPS_PROXY", "http://p"}}) == "http://p");
+  for (const auto* unusable : {"socks5://s", "s:8080", "http://"})
+    BOOST_TEST(proxy_of(url, {{"HTTPS_PROXY", unusable}, {"HTTP_PROXY", "http://p"}}).empty());
+  environment env{{"ALL_PROXY", "http://p"},
+                  {"NO_PROXY", "A.test 10.0.0.0/8,fd00::1,[fd00::2]:81"}};
+  for (const auto* exempt : {"http://x.a.test.", "http://[fd00::1]", "http://[fd00::2]:81",
+                             "http://[::1]", "http://x.localhost", "http://127.9.9.9"})
+    BOOST_TEST(proxy_of(exempt, env).empty(), exempt);
+  for (const auto* other : {"http://xa.test", "http://10.0.0.1", "http://[fd00::2]"})
+    BOOST_TEST(proxy_of(other, env) == "http://p", other);
+}
+
+BOOST_AUTO_TEST_CASE(a_server_keeps_a_socks_proxy_and_node_is_not_told_to_use_it) {
+  environment env{{"ALL_PROXY", "http://p"}, {"HTTPS_PROXY", "socks5://s"}};
+  launch_config launch{.env = {{"no_proxy", "own"}}, .host_env = secret{env}};
+  env.insert(launch.env.begin(), launch.env.end());
+  BOOST_CHECK(server_environment(launch, older_host()) == env);
+  env.insert({{"http_proxy", "http://p"},
+              {"HTTP_PROXY", "http://p"},
+              {"NO_PROXY", "localhost,127.0.0.1,::1,[::1]"}});
+  BOOST_CHECK(server_environment(launch, traits_of({})) == env);
 }
 
 BOOST_AUTO_TEST_CASE(a_redirect_may_step_up_to_https_and_never_down) {

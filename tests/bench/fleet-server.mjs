@@ -77,6 +77,7 @@ const server = createServer(async (request, response) => {
   if (request.method !== 'POST') return void response.writeHead(405).end();
   const { id, method, params } = await json(request);
   if (id === undefined) return void response.writeHead(202).end();
+  if (method === 'server/discover') return void response.writeHead(400).end();
   const streams = /[13579]$/.test(name);
   response.setHeader('content-type', streams ? 'text/event-stream' : 'application/json');
   if (streams) response.setHeader('mcp-session-id', name);

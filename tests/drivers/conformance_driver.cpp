@@ -13,9 +13,9 @@ namespace {
 
 class scenario_client {
 public:
-  scenario_client(std::string url, bool modern)
+  explicit scenario_client(std::string url)
       : launch_{{.transport = transport::http, .url = std::move(url)}},
-        client_{make_mcp_client(loop_, {.starts_modern = modern, .keeps_schemas = true})} {}
+        client_{make_mcp_client(loop_, {.keeps_schemas = true})} {}
   ~scenario_client() { loop_.stop(); }
 
   /// Gives the result, or the tools that were listed. Throws on a fault, which fails the scenario.
@@ -68,7 +68,7 @@ void play(scenario_client& client, std::string_view scenario, const json& contex
 
 int main(int argc, char** argv) try {
   auto env = process_environment();
-  scenario_client client{argv[argc - 1], env["MCP_CONFORMANCE_PROTOCOL_VERSION"] >= "2026"};
+  scenario_client client{argv[argc - 1]};
   play(client, env["MCP_CONFORMANCE_SCENARIO"],
        json::parse(env["MCP_CONFORMANCE_CONTEXT"], nullptr, false));
 } catch (const std::exception& error) {

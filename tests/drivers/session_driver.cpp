@@ -5,6 +5,8 @@
 #include "adapters/mcp/client.hpp"
 #include "messages/names.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <array>
 #include <clocale>
 #include <iostream>
@@ -14,27 +16,6 @@ using namespace workbench;
 
 namespace {
 
-constexpr std::array fault_names{"none",
-                                 "cancelled",
-                                 "timeout",
-                                 "spawn_failed",
-                                 "exited",
-                                 "invalid_request",
-                                 "credentials_in_url",
-                                 "name_not_resolved",
-                                 "connect_failed",
-                                 "connection_dropped",
-                                 "certificate_rejected",
-                                 "tls_failed",
-                                 "http_status",
-                                 "redirected",
-                                 "malformed_reply",
-                                 "rpc_error",
-                                 "unsupported_version",
-                                 "limit_passed",
-                                 "duplicate_tool",
-                                 "invalid_tool",
-                                 "endless_pagination"};
 constexpr std::array evaluation_names{"evaluated", "threw", "needs_host"};
 
 const char* name_in(const auto& names, auto value) {
@@ -81,7 +62,8 @@ session_request request_from(const json& order) {
 
 json to_line(const session_report& report) {
   const auto& facts = report.facts;
-  json line{{"fault", name_in(fault_names, facts.fault)},
+  json line{{"fault", boost::replace_all_copy(name_of(facts.fault), "-", "_")},
+            {"clues", facts.clues},
             {"phase", name_of(facts.phase)},
             {"detail", facts.detail},
             {"errno", facts.error_number},
@@ -116,11 +98,13 @@ json to_line(const session_report& report) {
 
 } // namespace
 
-int main() {
+/// Its one argument, if any, is the version of dsh to act as.
+int main(int argc, char** argv) {
   // As a program that embeds the library may.
   std::setlocale(LC_ALL, "");
   io_loop loop;
-  auto client = make_mcp_client(loop);
+  auto dsh = argc > 1 ? dsh_version{safe_text::label(argv[1])} : dsh_version{};
+  auto client = make_mcp_client(loop, {.dsh = dsh});
   auto evaluator = make_node_evaluator(loop, {"/dsh-home"});
   std::map<int, std::stop_source> stops;
   std::mutex printing;
@@ -136,7 +120,7 @@ int main() {
     if (order.contains("stop")) {
       stops[id].request_stop();
     } else if (order.contains("peek")) {
-      http_peek(loop, {launch_from(order), request_from(order).timeout, stops[id].get_token()},
+      http_peek(loop, {launch_from(order), request_from(order).timeout, stops[id].get_token(), dsh},
                 [print](const http_peek_reply& reply) {
                   print({{"status", reply.status},
                          {"type", reply.content_type},

@@ -10,6 +10,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { until } from '../support/cli.mjs';
+import { oldDsh } from '../support/dsh.mjs';
 import { behaviours, serveHttp, tool } from '../support/misbehaving.mjs';
 import { scratch } from '../support/paths.mjs';
 import { driverFor } from '../support/session.mjs';
@@ -142,8 +143,37 @@ test('a call is never sent twice, even when its reused connection drops', async 
   assert.equal(server.seen.filter(({ what }) => what === 'tools/call').length, 1);
 });
 
-test('only 307 and 308 within the origin are followed, five at most', async (t) => {
-  const driver = driverFor(t);
+test('a probe asks for the era first, and then shakes hands afresh on the same connection', async (t) => {
+  const { url, seen } = await serveHttp(t);
+  await driverFor(t).run({ url });
+  const sent = ({ what, headers }) => [
+    what,
+    ...['method', 'protocol-version', 'session-id'].map((name) => headers[`mcp-${name}`]),
+  ];
+  assert.deepEqual(seen.slice(0, 2).map(sent), [
+    ['server/discover', 'server/discover', '2026-07-28', undefined],
+    ['initialize', undefined, undefined, undefined],
+  ]);
+  assert.equal(new Set(seen.map(({ port }) => port)).size, 1);
+});
+
+test('another origin gets the call and the custom headers, and no standard credential', async (t) => {
+  const elsewhere = await serveHttp(t);
+  const { url } = await answering(t, 307, { location: elsewhere.url });
+  const headers = { Authorization: 'a', Cookie: 'b', 'Proxy-Authorization': 'c', 'X-Key': 'd' };
+  assert.equal(
+    (await driverFor(t).run({ url, headers, call: 'work' })).result.content[0].text,
+    'done',
+  );
+  for (const request of elsewhere.seen)
+    assert.deepEqual(
+      Object.keys(headers).filter((name) => name.toLowerCase() in request.headers),
+      ['X-Key'],
+    );
+});
+
+test('as dsh 0.1, only 307 and 308 within the origin are followed, five at most', async (t) => {
+  const driver = driverFor(t, { dsh: oldDsh });
   const elsewhere = await serveHttp(t);
   const moving = (status, location) =>
     intercepting(
@@ -265,7 +295,7 @@ test('fractions are read whole in a locale with decimal commas', async (t) => {
   assert.equal((await driverFor(t, { env }).run({ url, call: 'work' })).result.share, 0.25);
 });
 
-test('a proxy is used only with NODE_USE_ENV_PROXY=1', async (t) => {
+test('as dsh 0.1, a proxy is used only with NODE_USE_ENV_PROXY=1', async (t) => {
   const { url, port } = await serveHttp(t);
   let status = 200;
   let tunnels = 0;
@@ -277,6 +307,7 @@ test('a proxy is used only with NODE_USE_ENV_PROXY=1', async (t) => {
   });
   const address = `http://127.0.0.1:${await listen(t, proxy)}`;
   const driver = driverFor(t, {
+    dsh: oldDsh,
     env: { http_proxy: address, no_proxy: '', NODE_USE_ENV_PROXY: '' },
   });
   const probe = async (hostEnv) => {
@@ -314,7 +345,7 @@ test('a peek ends at the first event, at 4 KiB, at its deadline, or when stopped
   // Shutting down must also cope with a peek and a session that are still under way.
   peek(silent);
   driver.run(silent);
-  await until('both requests', () => silent.seen.some(({ what }) => what === 'initialize'));
+  await until('both requests', () => silent.seen.some(({ what }) => what === 'server/discover'));
 });
 
 test('1,000 sessions at once outgrow a low descriptor limit and leave no socket', async (t) => {

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { until } from '../support/cli.mjs';
+import { oldDsh } from '../support/dsh.mjs';
 import { behaviours, overStdio, serveHttp, tool } from '../support/misbehaving.mjs';
 import { driverFor } from '../support/session.mjs';
 
@@ -117,8 +118,8 @@ for (const [transport, serve] of Object.entries(reach)) {
   });
 }
 
-test("a probe accepts exactly the answers that the host's client accepts", async (t) => {
-  const driver = driverFor(t);
+test('a probe accepts exactly the answers that the client of dsh 0.1 accepts', async (t) => {
+  const driver = driverFor(t, { dsh: oldDsh });
   const serverInfo = { name: 'n', version: '1' };
   const handshake = { protocolVersion: '2025-06-18', capabilities: {}, serverInfo };
   const schema = (more) => ({ inputSchema: { type: 'object', ...more } });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { dsh, oldDsh } from '../support/dsh.mjs';
 import { realServer, scratch } from '../support/paths.mjs';
 import { modernServerScript, startEverythingHttp, startModernHttp } from '../support/servers.mjs';
 import { driverFor } from '../support/session.mjs';
@@ -16,8 +17,8 @@ async function overHttp(t, start) {
 }
 
 /** Gives a function that runs one session and requires that it has no fault. */
-function sessionsWith(t, server) {
-  const driver = driverFor(t);
+function sessionsWith(t, server, options) {
+  const driver = driverFor(t, options);
   return async (operation) => {
     const running = driver.run({ ...server, ...operation });
     const report = await running;
@@ -84,16 +85,19 @@ for (const [transport, firstPhase, reach] of [
   });
 }
 
-for (const [transport, reach] of [
-  ['stdio', () => node(modernServerScript)],
-  ['HTTP', (t) => overHttp(t, startModernHttp)],
+for (const [transport, reach, host] of [
+  ['stdio', () => node(modernServerScript), dsh],
+  ['HTTP', (t) => overHttp(t, startModernHttp), dsh],
+  ['HTTP', (t) => overHttp(t, startModernHttp), oldDsh],
 ]) {
-  test(`a server of 2026 alone over ${transport}`, async (t) => {
-    const run = sessionsWith(t, await reach(t));
+  test(`a server of 2026 alone over ${transport}, as dsh ${host.version}`, async (t) => {
+    const run = sessionsWith(t, await reach(t), { dsh: host });
+    // A trial finds the era by itself, and later takes it from the probe.
+    assert.equal((await run({ browse: 'prompts' })).result.prompts[0].name, 'greet');
     const probe = await run({});
     assert.deepEqual(
       [probe.modernOnly, probe.version, probe.tools],
-      [true, '2026-07-28', ['echo']],
+      [host === oldDsh, '2026-07-28', ['echo']],
     );
     const echo = await run({ call: 'echo', arguments: { message: ' 世界\n' } });
     assert.equal(echo.result.content[0].text, 'Echo:  世界\n');
@@ -101,7 +105,6 @@ for (const [transport, reach] of [
     assert.equal((await run({ browse: 'templates' })).result.resourceTemplates[0].name, 'note');
     const note = await run({ browse: 'read', subject: 'modern://notes/7' });
     assert.equal(note.result.contents[0].text, 'Note 7');
-    assert.equal((await run({ browse: 'prompts' })).result.prompts[0].name, 'greet');
     const prompt = await run({ browse: 'get', subject: 'greet', arguments: { name: 'you' } });
     assert.equal(prompt.result.messages[0].content.text, 'Greet you');
   });

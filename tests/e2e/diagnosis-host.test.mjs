@@ -2,9 +2,11 @@
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { cli, until } from '../support/cli.mjs';
+import { dsh } from '../support/dsh.mjs';
+import { causeOn, contradicts, lineOf } from '../support/faults/causes.mjs';
 import { secret, startFaults } from '../support/faults/index.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
-import { fixturePlugin, hostEnv, startHost } from '../support/host.mjs';
+import { fixturePlugin, startHost } from '../support/host.mjs';
 
 const faults = await startFaults();
 const cases = faults.cases.filter(({ host, waits }) => !host && !waits);
@@ -16,10 +18,6 @@ const host = await startHost({
 });
 after(() => Promise.all([host.stop(), faults.close()]));
 
-const lineOf = (listing, name) =>
-  listing.split('\n').find((line) => line.startsWith(`- ${name} |`));
-const causeOn = (line) => /\| (warning|critical): .*? \[([a-z0-9-]+)\]( \||$)/.exec(line)?.[2];
-
 const unprobed = await until('every row to settle', async () => {
   const listing = await host.mcp();
   const isSettled = ({ name }) => /\| (connected|exhausted) /.test(lineOf(listing, name));
@@ -27,16 +25,16 @@ const unprobed = await until('every row to settle', async () => {
 });
 const probed = await host.mcp('health');
 const headless = await cli(host.home, ['health', '--json', '--timeout', '50000'], {
-  env: hostEnv(host.home, faults.env),
+  env: dsh.env(host.home, faults.env),
 });
 const { servers } = headless.json;
 
 describe('the verdict of the command line agrees with whether dsh got tools', () => {
-  for (const { name, code, verdict, inHost = verdict, seen } of cases) {
-    test(`${name}: ${inHost}`, () => {
+  for (const { name, code, verdict, seen } of cases) {
+    test(`${name}: ${verdict}`, () => {
       const line = lineOf(unprobed, name);
       const { verdict: predicted, diagnoses } = servers.find((server) => server.name === name);
-      assert.equal(predicted, inHost, JSON.stringify(diagnoses));
+      assert.equal(predicted, verdict, JSON.stringify(diagnoses));
       assert.equal(
         /\| [1-9]\d* tools? /.test(line),
         predicted !== 'critical' && code !== 'no-tools',
@@ -51,21 +49,9 @@ describe('the verdict of the command line agrees with whether dsh got tools', ()
 });
 
 test('what the host alone shows is never the wrong cause', () => {
-  // The more general code, where only a probe can see further.
-  const general = {
-    'command-not-found': /^(command-|path-not|cwd-|interpreter-|placeholder-)/,
-    'process-exited':
-      /^(command-|path-not|interp|script-|depend|runtime-|env-|no-stdin|placeh|limit-)/,
-    'auth-401': /^(oauth-|placeholder-)/,
-    'path-404': /^legacy-sse/,
-    'http-error': /^(legacy-sse|protocol-too-new)/,
-    'tls-failed': /^wrong-scheme/,
-    'connection-dropped': /^wrong-scheme/,
-    'reconnect-exhausted': /./,
-  };
   const wrong = cases
     .map(({ name, code }) => ({ name, code, seen: causeOn(lineOf(unprobed, name)) }))
-    .filter(({ code, seen }) => seen && seen !== code && !general[seen]?.test(code ?? ''));
+    .filter(({ code, seen }) => contradicts(seen, code));
   assert.deepEqual(wrong, []);
 });
 

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { cli, httpRow, makeHome } from '../support/cli.mjs';
+import { oldDsh } from '../support/dsh.mjs';
 import { answers, certificate, hasIpv6, listeners, mcp, routes } from '../support/faults/http.mjs';
 import { secret, startFaults } from '../support/faults/index.mjs';
 import { root, scratch } from '../support/paths.mjs';
@@ -46,13 +47,28 @@ describe('each fault is named, with its verdict and its fix', () => {
   }
 });
 
-test('every documented code has a case, but for those of the host, of a call, of two runs or of the system', () => {
+test('where dsh 0.1 acts otherwise, the diagnosis for it is another', async () => {
+  const differing = cases.filter((each) => 'before' in each);
+  const found = await health(rowsOf(differing), { args: ['--dsh', oldDsh.version] });
+  for (const { name, before } of differing) {
+    const { verdict, diagnoses } = found.get(name);
+    assert.deepEqual(
+      [verdict, diagnoses[0]?.code ?? null],
+      [before ? 'critical' : 'ok', before],
+      name,
+    );
+  }
+});
+
+test('every documented code has a case, but for those of the host, of a proxy, of a call, of two runs or of the system', () => {
   const page = readFileSync(join(root, 'docs/diagnoses.md'), 'utf8');
-  const tested = new Set(cases.map(({ code }) => code));
+  const tested = new Set(cases.flatMap(({ code, before }) => [code, before]));
   const documented = [...page.matchAll(/^\| `([a-z0-9-]+)` /gm)].map(([, code]) => code);
   assert.deepEqual(documented.filter((code) => !tested.has(code)).toSorted(), [
+    'edit-not-applied',
     'entry-failed',
     'libcurl-missing',
+    'proxy-denied',
     'reconnect-exhausted',
     'reconnect-waiting',
     'request-rejected',
@@ -60,6 +76,8 @@ test('every documented code has a case, but for those of the host, of a call, of
     'tools-changed',
     'tools-rejected',
     'unreachable',
+    'waiting-authorization',
+    'waiting-credentials',
   ]);
 });
 
@@ -99,7 +117,7 @@ describe('follow-up requests', () => {
     await health([httpRow('sound', url)]);
     assert.deepEqual(
       requests.map((request) => `${request.method} ${request.url}`),
-      ['POST /mcp', 'POST /mcp', 'POST /mcp'],
+      ['POST /mcp', 'POST /mcp', 'POST /mcp', 'POST /mcp'],
     );
   });
 
@@ -109,7 +127,7 @@ describe('follow-up requests', () => {
     const identity = certificate('IP:127.0.0.1');
     const secure = await serveTls(identity);
     const target = await serve(mcp);
-    const redirect = await serve(answers(308, '', { location: target.url }));
+    const redirect = await serve(answers(302, '', { location: target.url }));
     const sibling = hasIpv6 ? [await serve(mcp, { host: '::1' })] : [];
     const authority = join(makeHome([]), 'authority.pem');
     writeFileSync(authority, identity.cert);
@@ -152,17 +170,20 @@ describe('follow-up requests', () => {
     assert.equal(requests.at(-1).method, 'GET');
   });
 
-  test('a failing proxy is named', async () => {
+  test('a failing proxy is named, and told from a failing server', async () => {
     const proxy = await serve(answers(502));
-    proxy.server.on('connect', (_request, socket) =>
-      socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n'),
-    );
-    const { url } = await serve(mcp);
+    proxy.server.on('connect', (_request, socket) => socket.end('HTTP/1.1 403 Forbidden\r\n\r\n'));
     const via = proxy.origin.replace('//', `//user:${secret}@`);
-    const variables = { http_proxy: via, HTTP_PROXY: via, no_proxy: '', NO_PROXY: '' };
-    const servers = await health([httpRow('behind', url)], {
-      env: { ...env, ...variables, NODE_USE_ENV_PROXY: '1' },
-    });
-    assert.match(textsOf(servers.get('behind').diagnoses[0]), new RegExp(`proxy.*:${proxy.port}`));
+    const variables = { http_proxy: via, https_proxy: via, no_proxy: '', NO_PROXY: '' };
+    const rows = ['http', 'https'].map((scheme) =>
+      httpRow(scheme, `${scheme}://${'a'.repeat(64)}.invalid/mcp`),
+    );
+    const servers = await health(rows, { env: { ...env, ...variables } });
+    assert.deepEqual(
+      [codeOf(servers, 'http'), codeOf(servers, 'https')],
+      ['server-error', 'proxy-denied'],
+    );
+    for (const { diagnoses } of servers.values())
+      assert.match(textsOf(diagnoses[0]), new RegExp(`proxy.*:${proxy.port}`));
   });
 });

@@ -127,7 +127,7 @@ describe('a line of a log', () => {
 });
 
 describe("a server's listing", () => {
-  async function list(t, pages, itemsOnPage) {
+  async function list(t, pages, itemsOnPage, ...args) {
     const listing = ({ id, params }, out) => {
       const page = Number(params?.cursor ?? 1);
       const tools = times(itemsOnPage, (number) => tool(`t${page}-${number}`));
@@ -135,10 +135,13 @@ describe("a server's listing", () => {
       out.send(JSON.stringify({ jsonrpc: '2.0', id, result: { tools, nextCursor } }));
     };
     const { url } = await serveHttp(t, { 'tools/list': listing });
-    return run(makeHome([httpRow('web', url)]), ['tools', 'web', '--timeout=300000']);
+    return run(makeHome([httpRow('web', url)]), ['tools', 'web', '--timeout=300000', ...args]);
   }
 
-  testLimit('pages', 1000, /1,?000 pages/, (pages, t) => list(t, pages, 1));
+  testLimit('pages', 64, /64 pages/, (pages, t) => list(t, pages, 1));
+  testLimit('pages, as dsh 0.1', 1000, /1,?000 pages/, (pages, t) =>
+    list(t, pages, 1, '--dsh=0.1.0-rc.8'),
+  );
   testLimit('items', 20_000, /20,?000/, (items, t) => list(t, 1, items));
 });
 

@@ -11,6 +11,7 @@
 
 #include <cstring>
 #include <random>
+#include <set>
 #include <span>
 
 // What a server sends: its bytes, its messages, and the text in them.
@@ -88,7 +89,7 @@ decltype(session_request::operation) operation_for(char choice) {
 std::string spelled_out(std::string_view line, int64_t id) {
   if (!line.starts_with('=') && !line.starts_with('!'))
     return std::string{line};
-  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"{}":{}}})", id,
+  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"{}":{}}})", mcp::id_on_wire(id).dump(),
                      line[0] == '=' ? "result" : "error", line.substr(1));
 }
 
@@ -107,7 +108,8 @@ void check_parsing(const std::string& text, const outcome<json_tree>& parsed) {
 
 /// Watches what we send in one session.
 struct outbox {
-  int64_t id = -1;
+  int64_t id = 0;
+  std::set<int64_t> used;
   int calls = 0;
 
   void note(const mcp::conversation::next& message) {
@@ -121,7 +123,8 @@ struct outbox {
       require((name + value).find_first_of("\r\n") == std::string::npos, "a header is one line");
     if (message->kind != mcp::outgoing::kind::request)
       return;
-    require(std::exchange(id, message->id) < message->id, "no id is used twice");
+    id = message->id;
+    require(used.insert(id).second, "no id is used twice");
     auto is_call = string_member(*sent->body, "method") == "tools/call";
     require(!is_call || message->modern || ++calls == 1, "a tool is called once");
   }
@@ -174,7 +177,8 @@ void framing(std::string_view input) {
           "no line is lost");
 }
 
-/// The first line chooses the operation and the transport. Each other line is a message.
+/// The first line chooses the operation, the transport and, with a 2, the newer dsh. Each other
+/// line is a message, or if empty a long silence.
 void replies(std::string_view input) {
   auto lines = split(input, '\n');
   auto over = lines[0].ends_with("http") ? transport::http : transport::stdio;
@@ -186,10 +190,15 @@ void replies(std::string_view input) {
                             require_printable(told.message);
                             require_no_secret(told.message.str());
                           }};
-  mcp::conversation talk{request};
+  mcp::conversation talk{request,
+                         {.dsh = lines[0].find('2') == std::string_view::npos
+                                     ? dsh_version{safe_text{"0.1.0"}}
+                                     : dsh_version{}}};
   outbox sent;
   sent.note(talk.begin());
   for (auto line : std::span{lines}.subspan(1)) {
+    if (line.empty())
+      sent.note(talk.lose_patience());
     auto text = spelled_out(line, sent.id);
     auto value = mcp::parse_server_json(text);
     check_parsing(text, value);

@@ -31,7 +31,7 @@ export async function startFlappingFleet({ http, stdio }) {
     if (mood === 'hung') return;
     if (mood === 'dropping') return void request.socket.destroy();
     if (mood === 'down') return void response.writeHead(500).end(JSON.stringify(request.headers));
-    if (!results[method]) return void response.writeHead(202).end();
+    if (!results[method]) return void response.writeHead(id === undefined ? 202 : 400).end();
     response.writeHead(200, { 'content-type': 'application/json', 'mcp-session-id': 'soak' });
     response.end(JSON.stringify({ jsonrpc: '2.0', id, result: results[method](mood) }));
   }).unref();

@@ -9,7 +9,8 @@ esac
 while read -r line; do
   id=${line#*\"id\":}
   case $line in
-  *'"initialize"'*) result='{"protocolVersion":"2025-11-25","capabilities":{},"serverInfo":{"name":"soak","version":"1"}}' ;;
+  *'"server/discover"'*) exit ;;
+  *'"initialize"'*) result='{"protocolVersion":"2025-11-25","capabilities":{"tools":{}},"serverInfo":{"name":"soak","version":"1"}}' ;;
   *'"tools/list"'*) result='{"tools":[{"name":"echo","description":"'$mood'","inputSchema":{"type":"object"}}]}' ;;
   *'"tools/call"'*) result='{"content":[]}' ;;
   *) continue ;;

@@ -22,6 +22,7 @@ function flood(stream, text) {
 
 /** Handlers by method. `out.send` writes one message; `out.frame` gives its bytes on the wire. */
 const honest = {
+  'server/discover': ({ id }, out) => out.send(refusal(id, 'Method not found')),
   initialize: ({ id, params }, out) =>
     out.send(
       reply(id, {
@@ -147,7 +148,9 @@ export const behaviours = {
   'refuses-and-sulks': {
     initialize: ({ id }, out) =>
       out.send(JSON.stringify({ jsonrpc: '2.0', id, error: { code: -32602, message: 'No' } })),
-    'server/discover': () => {},
+    // Silent once it has refused `initialize`: only then has this request a number.
+    'server/discover': (message, out) =>
+      typeof message.id === 'string' && honest['server/discover'](message, out),
   },
 };
 

@@ -111,11 +111,12 @@ export async function startFleet() {
   const server = createServer(async (incoming, response) => {
     const name = incoming.url.slice(1);
     const { id, method } = await json(incoming).catch(() => ({}));
-    if (method === 'initialize') fleet.probes[name] = (fleet.probes[name] ?? 0) + 1;
+    if (method === 'server/discover') fleet.probes[name] = (fleet.probes[name] ?? 0) + 1;
     if (fleet.hung.has(name)) return;
     if (fleet.down.has(name))
       return void response.writeHead(500).end(JSON.stringify(incoming.headers));
     if (id === undefined) return void response.writeHead(202).end();
+    if (!results[method]) return void response.writeHead(400).end();
     response.setHeader('content-type', 'application/json');
     response.end(JSON.stringify({ jsonrpc: '2.0', id, result: results[method] }));
   });

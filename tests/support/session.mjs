@@ -8,12 +8,12 @@ import { root } from './paths.mjs';
 
 /**
  * Starts a driver. `run(order)` gives a promise of its outcome, which also has `stop()` and the
- * `progress` so far. `shell` runs first, to set a limit.
+ * `progress` so far. `shell` runs first, to set a limit. It acts as `dsh`, by default the main one.
  */
-export function startDriver({ env, shell = ':' } = {}) {
+export function startDriver({ env, shell = ':', dsh } = {}) {
   const child = spawn(
     '/bin/sh',
-    ['-c', `${shell}; exec "$0"`, join(root, 'build/tests/session_driver')],
+    ['-c', `${shell}; exec "$0" $1`, join(root, 'build/tests/session_driver'), dsh?.version ?? ''],
     {
       env: { ...process.env, ...env },
       stdio: ['pipe', 'pipe', 'inherit'],

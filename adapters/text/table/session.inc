@@ -17,6 +17,18 @@
   "El listado del servidor tiene más de {limit} páginas. Revise cómo asigna nextCursor",
   "A listagem do servidor tem mais de {limit} páginas. Verifique como ele define nextCursor",
   "सर्वर की सूची में {limit} से अधिक पन्ने हैं। जाँचें कि वह nextCursor कैसे तय करता है"}},
+{"pages-past-limit", {
+  "dsh reads at most {limit} pages of tools",
+  "dsh 最多读取 {limit} 页工具",
+  "dsh lee como máximo {limit} páginas de herramientas",
+  "O dsh lê no máximo {limit} páginas de ferramentas",
+  "dsh टूल के अधिकतम {limit} पन्ने पढ़ता है"}},
+{"instructions-past-limit", {
+  "With dsh's heading the instructions take {bytes} bytes, and maxInstructionBytes is {limit}",
+  "加上 dsh 的标题后说明共 {bytes} 字节，而 maxInstructionBytes 为 {limit}",
+  "Con el encabezado de dsh las instrucciones ocupan {bytes} bytes, y maxInstructionBytes es {limit}",
+  "Com o cabeçalho do dsh as instruções ocupam {bytes} bytes, e maxInstructionBytes é {limit}",
+  "dsh के शीर्षक सहित निर्देश {bytes} बाइट के हैं, और maxInstructionBytes {limit} है"}},
 {"line-too-long-for-host", {
   "The server wrote a line of more than {limit} MiB to stdout, where dsh closes the connection. Have it send its tools in pages",
   "服务器向 stdout 写入了超过 {limit} MiB 的一行，dsh 遇到这种情况会断开连接。请让它分页发送工具",

@@ -33,7 +33,8 @@ export async function mcp(request, response) {
     'tools/call': { content: [] },
   }[method];
   if (id === undefined) return answers(202)(request, response);
-  response.writeHead(200, jsonType).end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  const body = result ? { result } : { error: { code: -32601, message: 'Method not found' } };
+  response.writeHead(200, jsonType).end(JSON.stringify({ jsonrpc: '2.0', id, ...body }));
 }
 
 /** A handler that picks another by path, and answers 404 for the rest. */
@@ -176,7 +177,19 @@ export async function httpFaults(secret) {
   add('not-mcp', 'front-page', await at(routes({ '/': page, '/mcp': mcp }), '/'), path);
 
   const elsewhere = answers(307, '', { location: await at(mcp, `/mcp?token=${secret}`) });
-  add('redirected', 'other-origin', await at(elsewhere), { config: bearer, seen: 'redirected' });
+  add(null, 'other-origin', await at(elsewhere), { config: bearer, before: 'redirected' });
+  add('auth-401', 'token-left-behind', await at(answers(307, '', { location: await at(keyed) })), {
+    config: bearer,
+    says: /redirects to 127.*another origin/,
+    before: 'redirected',
+  });
+  const failsOnDiscovery = (request, response) =>
+    (request.headers['mcp-method'] ? answers(500) : mcp)(request, response);
+  add('server-error', 'fails-on-discovery', await at(failsOnDiscovery), {
+    says: /first sends server\/discover.*500/s,
+    seen: 'server-error',
+    before: null,
+  });
   add('redirected', 'to-sign-in', await at(answers(302, '', { location: '/login' })), {
     says: /\/login/,
   });
@@ -185,7 +198,7 @@ export async function httpFaults(secret) {
   add('timeout', 'never-shakes-hands', mute.url, { waits: true, says: /TLS handshake/ });
 
   const modern = await startModernHttp();
-  add('protocol-too-new', 'modern-http', modern.url, { verdict: 'warning', inHost: 'critical' });
+  add(null, 'modern-http', modern.url, { before: 'protocol-too-new' });
 
   const unset = { headers: { Authorization: js('`Bearer ${process.env.FAULT_UNSET_TOKEN}`') } };
   const placeholder = { headers: { Authorization: 'Bearer ${env:FAULT_API_KEY}' } };

@@ -8,7 +8,7 @@ export const secret = 'plantedvalue';
 /**
  * Gives `{cases, env, close}`; the rows need `env` around them. A case has `name`, `row` and:
  * - `code`, the root cause (null for none), and `next`, the diagnosis after it;
- * - `verdict`, and `inHost` where a known host makes that another;
+ * - `verdict`, and `before`, the root cause on dsh 0.1 where that is another;
  * - `fix`, the name of the operation, and `says`, a pattern for the diagnosis's text;
  * - `waits` if only a deadline ends it, and `host`, why it cannot be compared in dsh;
  * - `seen`, the cause that the host's own words give away without a probe.

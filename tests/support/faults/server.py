@@ -1,7 +1,10 @@
 """A small MCP server on stdio, with the fault that its argument names."""
 
 import json
+import os
+import signal
 import sys
+import time
 
 fault = sys.argv[1] if len(sys.argv) > 1 else None
 
@@ -20,7 +23,18 @@ def initialize(params):
     version = "2019-01-01" if fault == "odd-version" else params["protocolVersion"]
     capabilities = {"resources": {}} if fault == "resources-only" else {"tools": {}}
     info = {"name": "faulty", "version": "1"}
-    return {"result": {"protocolVersion": version, "capabilities": capabilities, "serverInfo": info}}
+    result = {"protocolVersion": version, "capabilities": capabilities, "serverInfo": info}
+    return {"result": result | ({"instructions": "x" * 33_000} if fault == "wordy" else {})}
+
+
+def refuse(_params):
+    if fault == "exits-on-unknown":
+        sys.exit(1)
+    if fault == "hangs-on-unknown":
+        time.sleep(600)
+    if fault == "refuses-without-id":
+        return error(-32601, "Method not found") | {"id": None}
+    return None if fault == "ignores-unknown" else error(-32601, "Method not found")
 
 
 def list_tools(params):
@@ -32,13 +46,18 @@ def list_tools(params):
         return None
     if fault == "dies-listing":
         sys.exit(5)
+    page = int(params["cursor"]) if params.get("cursor", "").isdigit() else 1
+    proxies = [f"{name}={value}" for name, value in os.environ.items() if name.upper().endswith("_PROXY")]
     pages = {
+        "shows-proxies": {"tools": [tool(name) for name in proxies]},
+        "many-pages": {"tools": [tool(f"t{page}")]} | ({"nextCursor": str(page + 1)} if page < 70 else {}),
         "no-tools": {"tools": []},
         "duplicate": {"tools": [tool("echo"), tool("echo")]},
         "duplicate-on-page-two": {"tools": [tool("echo")]}
         | ({} if "cursor" in params else {"nextCursor": "2"}),
         "array-schema": {"tools": [tool("echo"), tool("sum", "array")]},
-        "endless": {"tools": [], "nextCursor": "again"},
+        "endless": {"tools": [], "nextCursor": "1" if page == 2 else "2"},
+        "empty-for-ever": {"tools": [], "nextCursor": "again"},
         "no-list": {"tools": "none"},
     }
     if fault == "long-line":
@@ -48,6 +67,13 @@ def list_tools(params):
     return {"result": pages.get(fault, {"tools": [tool("echo")]})}
 
 
+if fault in ("starts-once", "cleans-up"):
+    lock = os.path.join(os.environ["FAULT_STATE"], fault)
+    os.mkdir(lock)
+if fault == "cleans-up":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+if fault == "slow":
+    time.sleep(2)
 if fault == "banner":
     print("Server v1 listening on stdio", flush=True)
 if fault == "grumbles":
@@ -57,7 +83,11 @@ for line in sys.stdin:
     request = json.loads(line)
     if "id" not in request or fault == "silent":
         continue
-    handle = {"initialize": initialize, "tools/list": list_tools}.get(request["method"])
-    reply = handle(request.get("params", {})) if handle else error(-32601, "Method not found")
+    handle = {"initialize": initialize, "tools/list": list_tools}.get(request["method"], refuse)
+    reply = handle(request.get("params", {}))
     if reply:
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
+
+if fault == "cleans-up":
+    time.sleep(0.1)
+    os.rmdir(lock)

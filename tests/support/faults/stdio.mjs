@@ -11,6 +11,9 @@ const python = String(execFileSync('python3', ['-c', 'import sys; print(sys.exec
 const server = join(import.meta.dirname, 'server.py');
 const docker = join(import.meta.dirname, 'docker');
 
+/** The command, the arguments and the further config of the server with this fault. */
+export const faulty = (fault, more) => [python, [server, fault], more];
+
 /** Gives `{cases, env}`. Each `secret` is put where a diagnosis might quote it. */
 export function stdioFaults(secret) {
   const home = scratch();
@@ -34,7 +37,6 @@ export function stdioFaults(secret) {
   const pythonScript = (text, more) => [python, [script('py', text)], more];
   const shell = (line, more) => ['sh', ['-c', line], more];
   const crash = (words, more) => shell(`cat ${script('txt', `${words}\n`)} >&2; exit 3`, more);
-  const faulty = (fault, more) => [python, [server, fault], more];
   const container = (...args) => [docker, ['run', ...args], { env: { PYTHON: python } }];
 
   const cases = [];
@@ -190,11 +192,21 @@ export function stdioFaults(secret) {
     says: /sum/,
     seen: 'invalid-tool-schema',
   });
-  add('protocol-too-new', 'modern', [node, [modernServerScript]], {
-    ...warning,
-    inHost: 'critical',
+  add(null, 'modern', [node, [modernServerScript]], { before: 'protocol-too-new' });
+  add(null, 'exits-on-unknown', faulty('exits-on-unknown'));
+  add('too-many-pages', 'endless', faulty('endless'), {
+    says: /64 pages/,
+    seen: 'too-many-pages',
+    before: 'endless-pagination',
   });
-  add('endless-pagination', 'endless', faulty('endless'), { host: 'hangs' });
+  add('instructions-too-long', 'wordy', faulty('wordy'), {
+    says: /33023 bytes.*32768/,
+    seen: 'instructions-too-long',
+    before: null,
+  });
+  for (const fault of ['ignores-unknown', 'hangs-on-unknown'])
+    add('discovery-ignored', fault, faulty(fault), { ...warning, waits: true, before: null });
+  add(null, 'slow', faulty('slow'), { waits: true });
   add('limit-passed', 'huge', faulty('huge'), { ...warning, host: 'hangs' });
   add('limit-passed', 'long-line', faulty('long-line'));
   add('timeout', 'silent', faulty('silent'), { ...warning, waits: true, says: /handshake/ });

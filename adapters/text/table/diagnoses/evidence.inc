@@ -114,11 +114,11 @@
   "o servidor fala {text}",
   "सर्वर का प्रोटोकॉल {text} है"}},
 {"evidence-host-client", {
-  "dsh's MCP client is version {text}",
-  "dsh 的 MCP 客户端版本为 {text}",
-  "el cliente MCP de dsh es la versión {text}",
-  "o cliente MCP do dsh é a versão {text}",
-  "dsh के MCP क्लाइंट का संस्करण {text} है"}},
+  "dsh is version {text}",
+  "dsh 的版本是 {text}",
+  "la versión de dsh es {text}",
+  "a versão do dsh é {text}",
+  "dsh का संस्करण {text} है"}},
 {"evidence-host-error", {
   "dsh reported: {text}",
   "dsh 报告：{text}",
