@@ -9,12 +9,17 @@ import { until } from '../support/cli.mjs';
 import { scratch } from '../support/paths.mjs';
 import { driverFor, markedProcesses, startDriver } from '../support/session.mjs';
 
-const answer = (id, result) =>
-  `read -r _; echo '${JSON.stringify({ jsonrpc: '2.0', id, result })}'`;
+const say = (message) => `echo '${JSON.stringify({ jsonrpc: '2.0', ...message })}'`;
+const answer = (id, result) => `read -r _; ${say({ id, result })}`;
 const serverInfo = { name: 'shell', version: '1' };
+const refusal = say({ id: 'server-discover-probe-1', error: { code: -32601, message: 'No' } });
 /** Shell commands that answer a probe. */
 const serve = [
-  answer(0, { protocolVersion: '2025-11-25', capabilities: {}, serverInfo }),
+  `read -r first; case $first in *discover*) ${refusal}; read -r _ || { wait; exit; } ;; esac`,
+  say({
+    id: 0,
+    result: { protocolVersion: '2025-11-25', capabilities: { tools: {} }, serverInfo },
+  }),
   'read -r _',
   answer(1, { tools: [{ name: 'work', inputSchema: { type: 'object' } }] }),
 ].join('\n');
@@ -104,9 +109,26 @@ test('a server may finish its work after a call, and tidy up on SIGTERM', async 
     shell(`${serve}\n${answer(2, { content: [] })}\nread -r _; : > flushed`, { cwd, call: 'work' }),
   );
   assert.ok(existsSync(join(cwd, 'flushed')));
-  writeFileSync(join(cwd, 'inner'), `trap ': > tidied; exit' TERM\nsleep 600 &\n${serve}\nwait`);
+  writeFileSync(
+    join(cwd, 'inner'),
+    `rm -f tidied\ntrap ': > tidied; exit' TERM\nsleep 600 &\n${serve}\nwait`,
+  );
   await driver.run(shell('sh inner; echo wrapper', { cwd }));
   assert.ok(existsSync(join(cwd, 'tidied')));
+});
+
+test('a probe starts a second process once the first has gone, and a call starts one', async (t) => {
+  const driver = driverFor(t);
+  const cwd = scratch();
+  const script = `trap 'echo end >> log; exit' TERM; echo start >> log; sleep 600 &\n${serve}\nwait`;
+  const log = () => readFileSync(join(cwd, 'log'), 'utf8').replaceAll('\n', ' ');
+  await driver.run(shell(script, { cwd }));
+  assert.equal(log(), 'start end start end ');
+  await driver.run(shell(script, { cwd, call: 'work' }));
+  assert.equal(log(), 'start end start end start end ');
+  const vanishing = join(cwd, 'vanishing');
+  writeFileSync(vanishing, '#!/bin/sh\nrm "$0"', { mode: 0o755 });
+  assert.equal((await driver.run({ command: vanishing })).fault, 'spawn_failed');
 });
 
 test('a group that ignores SIGTERM ends whole on finish, timeout and stop', async (t) => {

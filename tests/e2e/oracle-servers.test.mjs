@@ -37,7 +37,7 @@ for (const dsh of everyDsh) {
 
     function assertCameTrue(server) {
       const shown = `${JSON.stringify(server.diagnoses, null, 1)}\n${lineOf(listing, server.name)}`;
-      const count = server.verdict === 'critical' ? 0 : server.toolCount;
+      const count = server.verdict === 'critical' ? 0 : (server.toolCount ?? 0);
       assert.equal(count, toolsOf(server.name).length, shown);
       return shown;
     }

@@ -12,6 +12,7 @@ const finer = {
   'process-exited':
     /^(command-|path-not|interp|script-|depend|runtime-|env-|no-stdin|placeh|limit-)/,
   'auth-401': /^(oauth-|placeholder-)/,
+  'auth-403': /^host-rejected/,
   'path-404': /^legacy-sse/,
   'http-error': /^(legacy-sse|protocol-too-new|redirected)/,
   'tls-failed': /^wrong-scheme/,

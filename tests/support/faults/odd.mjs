@@ -205,7 +205,6 @@ export async function oddServers() {
       'none',
       'exits-on-unknown',
       'starts-once',
-      'cleans-up',
       'shows-proxies',
       'wordy',
       'many-pages',

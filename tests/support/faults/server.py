@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import sys
 import time
 
@@ -67,11 +66,8 @@ def list_tools(params):
     return {"result": pages.get(fault, {"tools": [tool("echo")]})}
 
 
-if fault in ("starts-once", "cleans-up"):
-    lock = os.path.join(os.environ["FAULT_STATE"], fault)
-    os.mkdir(lock)
-if fault == "cleans-up":
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+if fault == "starts-once":
+    os.mkdir(os.path.join(os.environ["FAULT_STATE"], "lock"))
 if fault == "slow":
     time.sleep(2)
 if fault == "banner":
@@ -87,7 +83,3 @@ for line in sys.stdin:
     reply = handle(request.get("params", {}))
     if reply:
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
-
-if fault == "cleans-up":
-    time.sleep(0.1)
-    os.rmdir(lock)
