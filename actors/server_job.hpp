@@ -65,19 +65,23 @@ void run_direct(Self* self, const server_job<Operation>& job, const pending<repl
 }
 
 /// Runs a tool through the host's pipeline. The host is told to stop at the deadline.
-template <class Self, class Then>
-void run_in_host(Self* self, const request_context& context, std::string public_name,
+template <class Self, class Operation, class Then>
+void run_in_host(Self* self, const server_job<Operation>& job, std::string public_name,
                  json arguments, milliseconds timeout, Then then) {
   using value = outcome<secret<json>>;
+  const auto& context = job.context;
+  const auto& row = job.server->state.row;
   stopper stop{context.stop};
-  self->state.options.host->execute(
-      {context.caller, std::move(public_name), std::move(arguments), stop.token()},
-      resume<value>(self, timeout, [=, keep_running = stop](const std::optional<value>& result) {
-        if (context.stop.stop_requested())
-          then(value{notice{"cancelled"}});
-        else
-          then(result.value_or(timed_out(timeout)));
-      }));
+  self->state.options.host->execute({context.caller, std::move(public_name), std::move(arguments),
+                                     stop.token(), row.name.str(), row.preset.str()},
+                                    resume<value>(self, timeout,
+                                                  [=, asked = context.stop, keep_running = stop](
+                                                      const std::optional<value>& result) {
+                                                    if (asked.stop_requested())
+                                                      then(value{notice{"cancelled"}});
+                                                    else
+                                                      then(result.value_or(timed_out(timeout)));
+                                                  }));
 }
 
 } // namespace workbench

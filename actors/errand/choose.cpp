@@ -25,13 +25,33 @@ outcome<status_reply> choose_servers(status_reply all, const std::vector<std::st
   return chosen;
 }
 
-bool is_safe_to_probe(const server_state& server) {
-  auto status = server.connection.status;
+bool is_safe_to_probe(const server_view& server) {
+  using enum connection_status;
+  const auto& state = server.state;
+  auto status = state.connection.status;
+  if (!state.host_tools || state.row.transport != transport::stdio || state.connection.entry_failed)
+    return true;
   // A host that has none of its tools is not using it, whatever else is unknown.
-  return !server.host_tools || server.row.transport != transport::stdio ||
-         (status == connection_status::unknown && server.host_tools->empty()) ||
-         status == connection_status::waiting || status == connection_status::exhausted ||
-         server.connection.entry_failed;
+  if (status == unknown && state.host_tools->empty())
+    return true;
+  if (status == unknown || status == connecting)
+    return server.assessment.verdict == verdict::critical || state.connection.recovering;
+  return status != connected;
+}
+
+status_reply choose_ailing(status_reply all) {
+  std::erase_if(all.servers, [](const auto& server) {
+    return server->assessment.verdict < verdict::warning && server->state.row.problems.empty();
+  });
+  return all;
+}
+
+std::optional<notice> edited_elsewhere(const row_info& row) {
+  if (!row.preset.empty())
+    return notice{"edited-in-preset", {{"server", row.name}, {"preset", row.preset}}};
+  if (row.is_managed)
+    return notice{"edited-in-manager", {{"server", row.name}}};
+  return std::nullopt;
 }
 
 tools_reply choose_tools(const status_reply& chosen, std::string_view search) {

@@ -80,7 +80,7 @@ void probe(errand_self self, const status_reply& chosen, std::optional<milliseco
   probe_servers asked{.timeout = timeout.value_or(self->state.options.settings.probe_timeout),
                       .context = self->state.context};
   for (const auto& server : chosen.servers)
-    if (force || is_safe_to_probe(server->state))
+    if (force || is_safe_to_probe(*server))
       asked.keys.push_back(server->state.row.key);
   // The probes run in waves, and may have to wait for one that is under way.
   auto waves = static_cast<int64_t>(asked.keys.size() / defaults::stdio_probes_at_once) + 2;
@@ -123,13 +123,34 @@ void run(errand_self self, const status_request& asked, const pending<reply>& an
   });
 }
 
+/// Hands the named servers, or else all that have a problem, to the model of the caller's chat.
+void share(errand_self self, const names& wanted, const pending<reply>& answer) {
+  look_reviewed(self, wanted, answer, [=](const status_reply& chosen) {
+    auto found = wanted.empty() ? choose_ailing(chosen) : chosen;
+    if (found.servers.empty() && found.problems.empty())
+      return answer(reply{std::move(found)});
+    auto on_shared = [=](const std::optional<outcome<safe_text>>& text) {
+      if (!text || !*text)
+        return answer(text ? text->error() : notice{"internal-timeout"});
+      auto told = found;
+      told.shared = **text;
+      answer(reply{std::move(told)});
+    };
+    self->state.options.host->share(
+        self->state.context.caller, found,
+        resume<outcome<safe_text>>(self, defaults::answer_deadline, on_shared));
+  });
+}
+
 void run(errand_self self, const health_request& asked, const pending<reply>& answer) {
+  if (asked.shares && !self->state.options.host)
+    return answer(notice{"share-no-chat"});
   prepare(self, asked.servers, answer, [=](const status_reply& chosen) {
     for (const auto& server : chosen.servers)
       if (asked.http_only && server->state.row.transport != transport::http)
         return answer(about("not-an-http-server", *server));
     probe(self, chosen, asked.timeout, asked.force, answer,
-          [=] { show(self, asked.servers, answer); });
+          [=] { (asked.shares ? share : show)(self, asked.servers, answer); });
   });
 }
 

@@ -12,7 +12,7 @@ namespace {
 using resources_self = resources_actor::stateful_pointer<plain_state>;
 using browse_job = server_job<browse_query>;
 
-/// A tool with which newer hosts browse a server.
+/// A tool with which dsh 0.2 can browse a server.
 struct host_browser {
   browse_kind kind;
   const char* tool;
@@ -89,7 +89,7 @@ void browse_in_host(resources_self self, const browse_job& job, const redactor& 
     answer(reply{browse_reply{{server, route::host, time_since(so_far->start), result, redact},
                               job.operation.kind}});
   };
-  run_in_host(self, job.context, so_far->browser->tool, std::move(arguments), time_left,
+  run_in_host(self, job, so_far->browser->tool, std::move(arguments), time_left,
               std::move(on_page));
 }
 
@@ -101,6 +101,9 @@ resources_actor::behavior_type resources(resources_self self, const actor_option
     const auto* browser = std::ranges::find(host_browsers, job.operation.kind, &host_browser::kind);
     if (!self->state.options.host || browser == std::end(host_browsers))
       browse_direct(self, job, answer);
+    // The host finds a server by its name, which another row may have taken from this one.
+    else if (job.server->state.connection.entry_failed)
+      answer(reply{unreachable_reply{}});
     else
       ask(self, &team::roster, get_redactor{}, answer, [=](const redactor& redact) {
         browse_in_host(self, job, redact, std::make_shared<listing>(browser), "", answer);

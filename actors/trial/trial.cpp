@@ -26,7 +26,7 @@ void call_direct(trial_self self, const trial_job& job, const pending<reply>& an
 
 void call_in_host(trial_self self, const trial_job& job, const pending<reply>& answer) {
   const auto& server = job.server->state;
-  if (server.host_tools->empty())
+  if (server.host_tools->empty() || server.connection.entry_failed)
     return answer(reply{unreachable_reply{}});
   auto found = find_tool(server.row.name, server.host_tools, job.operation.tool);
   if (!found)
@@ -42,7 +42,7 @@ void call_in_host(trial_self self, const trial_job& job, const pending<reply>& a
                   answer);
         });
   };
-  run_in_host(self, job.context, tool->public_name, job.operation.arguments, job.timeout,
+  run_in_host(self, job, tool->public_name, job.operation.arguments, job.timeout,
               std::move(on_result));
 }
 

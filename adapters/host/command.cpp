@@ -150,6 +150,10 @@ constexpr verb verbs[] = {
      [](auto& server, auto& input) {
        return finish(health_request{.servers = {server}, .force = true}, input);
      }},
+    {"share",
+     [](auto& server, auto& input) {
+       return finish(health_request{.servers = {server}, .shares = true}, input);
+     }},
     {"reconnect",
      [](auto& server, auto& input) { return finish(reconnect_request{server}, input); }},
     {"ack", [](auto& server, auto& input) { return finish(ack_request{server}, input); }},
@@ -170,6 +174,8 @@ parsed parse_single(const std::string& word) {
     return request{tools_request{}};
   if (word == "health")
     return request{health_request{}};
+  if (word == "share")
+    return request{health_request{.shares = true}};
   if (word == "help" || word == "--help")
     return command_help{{{"mcp-usage"}}, false};
   return request{status_request{word}};
@@ -193,7 +199,7 @@ parsed parse_command(std::string_view input) {
 }
 
 std::optional<notice> suggest_command(std::string_view input) {
-  return suggest(words{input}.rest(), {"tools", "health", "help"});
+  return suggest(words{input}.rest(), {"tools", "health", "share", "help"});
 }
 
 } // namespace workbench

@@ -241,9 +241,9 @@ private:
   io_loop loop_;
   std::shared_ptr<server_port> servers_;
   std::shared_ptr<evaluator_port> evaluator_;
-  std::shared_ptr<plugin_port> host_ =
-      std::make_shared<plugin_port>(plugin_, [this] { return console_->wait_for_redactor(); });
   settings settings_;
+  std::shared_ptr<plugin_port> host_ = std::make_shared<plugin_port>(
+      plugin_, settings_, [this] { return console_->wait_for_redactor(); });
   std::optional<api_service> api_;
   /// Null while the settings are not valid.
   std::unique_ptr<console> console_;

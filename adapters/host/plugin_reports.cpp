@@ -221,34 +221,4 @@ host_observation read_observation(const json& event, const redactor& redact) {
   return seen;
 }
 
-bool tool_answered(const json& execution) {
-  const auto& error = member(execution, "error");
-  if (error.is_null())
-    return execution.contains("value");
-  // A tool that is hidden from the caller fails as late as one that ran.
-  return string_member(execution, "reached") == "failure" &&
-         string_member(member(error, "info"), "code") != "UNKNOWN_TOOL";
-}
-
-json read_tool_answer(json execution) {
-  const auto& error = member(execution, "error");
-  if (error.is_null())
-    return std::move(execution["value"]);
-  json block{{"type", "text"}, {"text", string_member(error, "message")}};
-  return {{"isError", true}, {"content", json::array({std::move(block)})}};
-}
-
-notice read_refusal(const json& execution, std::string_view tool, const redactor& redact) {
-  auto reason = string_member(member(execution, "error"), "message");
-  notice refusal{"host-denied",
-                 {{"tool", safe_text::label(tool)}, {"reason", error_text(reason, redact)}}};
-  if (member(execution, "registered") == false)
-    refusal.code = "host-unknown-tool";
-  else if (string_member(execution, "reached") == "success")
-    refusal.code = "host-withheld-result";
-  else if (reason.starts_with("approval.request() outside an open turn"))
-    refusal.code = "host-approval-needs-turn";
-  return refusal;
-}
-
 } // namespace workbench

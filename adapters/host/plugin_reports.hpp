@@ -17,13 +17,4 @@ std::vector<host_tool> read_tools(const json& tools);
 /// One event of a row: a fiber state, a log line, a report of a status API or an HTTP exchange.
 host_observation read_observation(const json& event, const redactor& redact);
 
-/// Whether the tool itself produced this outcome of the host's pipeline, be it an error.
-bool tool_answered(const json& execution);
-
-/// The tool's value, or its error as an MCP result. Needs `tool_answered`.
-json read_tool_answer(json execution);
-
-/// Why the host did not let a tool run, or kept its result back.
-notice read_refusal(const json& execution, std::string_view tool, const redactor& redact);
-
 } // namespace workbench

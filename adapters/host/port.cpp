@@ -1,8 +1,8 @@
 #include "adapters/host/port.hpp"
 
-#include "adapters/host/plugin_reports.hpp"
+#include "adapters/host/executions.hpp"
 #include "adapters/text/blocks.hpp"
-#include "adapters/text/chat.hpp"
+#include "adapters/text/briefing.hpp"
 #include "adapters/text/rounding.hpp"
 
 namespace workbench {
@@ -12,15 +12,16 @@ void plugin_port::execute(host_call call, completion<secret<json>> on_done) {
     return on_done(notice{"host-number-too-large"});
   json params{{"caller", call.caller},
               {"name", call.public_name},
-              {"arguments", std::move(call.arguments)}};
-  auto on_answer = [this, tool = std::move(call.public_name),
-                    on_done = std::move(on_done)](outcome<json> execution) {
+              {"arguments", std::exchange(call.arguments, {})},
+              {"server", call.server_name},
+              {"preset", call.preset}};
+  auto on_answer = [this, call, on_done = std::move(on_done)](outcome<json> execution) {
     if (!execution)
       on_done(execution.error());
     else if (tool_answered(*execution))
       on_done(secret<json>{read_tool_answer(std::move(*execution))});
     else if (auto redact = find_redactor_())
-      on_done(read_refusal(*execution, tool, *redact));
+      on_done(read_refusal(*execution, call, *redact));
     else
       on_done(redact.error());
   };
@@ -54,13 +55,19 @@ void plugin_port::look_at_loader(bool reloads, completion<loader_state> on_done)
 }
 
 void plugin_port::share(std::string caller, status_reply found, completion<safe_text> on_done) {
-  auto text = safe_text::recorded(render_for_chat(health_request{}, std::move(found), {}));
-  plugin_.ask("share", {{"caller", std::move(caller)}, {"text", text}}, {},
+  auto text = brief_model(found, settings_.output_language);
+  json params{{"caller", std::move(caller)},
+              {"text", text},
+              {"summary", translate({"share-summary"}, settings_.output_language)}};
+  plugin_.ask("share", std::move(params), {},
               [text, on_done = std::move(on_done)](const outcome<json>& answered) {
-                if (answered && member(*answered, "shared") == true)
+                if (!answered)
+                  on_done(answered.error());
+                else if (member(*answered, "shared") == true)
                   on_done(text);
                 else
-                  on_done(notice{"host-gone"});
+                  on_done(notice{member(*answered, "hasChat") == false ? "share-no-chat"
+                                                                       : "share-unsupported"});
               });
 }
 

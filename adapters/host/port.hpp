@@ -10,8 +10,9 @@ namespace workbench {
 class plugin_port final : public host_port {
 public:
   /// The host's reasons for a refusal can quote a config, so they need the roster's redactor.
-  plugin_port(plugin_peer& plugin, std::function<outcome<redactor>()> find_redactor)
-      : plugin_{plugin}, find_redactor_{std::move(find_redactor)} {}
+  plugin_port(plugin_peer& plugin, const settings& options,
+              std::function<outcome<redactor>()> find_redactor)
+      : plugin_{plugin}, settings_{options}, find_redactor_{std::move(find_redactor)} {}
 
   void execute(host_call call, completion<secret<json>> on_done) override;
   void restart(std::string entry_id, completion<done> on_done) override;
@@ -27,6 +28,7 @@ public:
 
 private:
   plugin_peer& plugin_;
+  const settings& settings_;
   std::function<outcome<redactor>()> find_redactor_;
   std::vector<host_row> rows_;
 };

@@ -202,6 +202,12 @@ constexpr verb verbs[] = {
      [](fields& from) -> request {
        return health_request{from.list("servers"), from.timeout(), from.flag("force")};
      }},
+    {"share", true,
+     [](fields& from) -> request {
+       auto server = from.text("server");
+       return health_request{
+           .servers = server ? texts{*server} : texts{}, .timeout = from.timeout(), .shares = true};
+     }},
     {"call", true,
      [](fields& from) -> request {
        return call_request{from.needed("server"), from.needed("tool"), from.arguments(),

@@ -1,5 +1,6 @@
 #include "adapters/panel/server_documents.hpp"
 
+#include "actors/errand/choose.hpp"
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/document.hpp"
 #include "adapters/text/messages.hpp"
@@ -23,6 +24,8 @@ json server_document(const server_view& server, const recent_health& recent, lan
   auto tools = known_tools(server.state);
   document["key"] = safe_text::label(server.state.row.key);
   document["writeLayer"] = name_of(layer_to_write(server.state.row));
+  auto elsewhere = edited_elsewhere(server.state.row);
+  document["readOnly"] = elsewhere ? notice_json(*elsewhere, lang) : json();
   document["estimatedTokens"] = tools ? json(token_cost(*tools)) : json();
   auto& marks = document["recent"] = json::array();
   for (const auto& mark : recent.of(server.state.row.key).marks) {
@@ -142,6 +145,7 @@ json tools_document(const server_state& server) {
 json servers_document(const status_reply& status, const recent_health& recent, language lang) {
   json document{{"problems", problems_json(all_problems(status), status.dsh, lang)}};
   document["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
+  document["dsh"] = dsh_json(status.dsh);
   put_servers(document, status.servers, recent, lang);
   return document;
 }
@@ -185,6 +189,7 @@ json details_document(const status_reply& status, const recent_health& recent,
   document["tools"] = tools_document(server);
   document["capabilities"] = capabilities_document(server, host_browses, lang);
   document["browseStartsProcess"] = server.row.transport != transport::http;
+  document["resourcesThroughHost"] = host_browses.value_or(false);
   document["config"] =
       status.config ? config_document(*status.config, server.row.transport) : json();
   return document;

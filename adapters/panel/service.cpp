@@ -40,6 +40,7 @@ json page_document(const api_options& options) {
           {"allows",
            {{"probe", acts},
             {"reconnect", acts && options.has_host},
+            {"share", acts && options.has_host},
             {"trial", acts && settings.trial_enabled},
             {"browse", acts && (settings.trial_enabled || options.has_host)},
             {"preview", acts},
@@ -143,6 +144,9 @@ api_answer api_service::answer(const api_call& call, const api_caller& caller,
         details_document(*status, past != nullptr ? past->recent : recent_, host_browses, lang);
   } else {
     document = snapshot(*status, lang, past);
+    if (const auto* health = std::get_if<health_request>(&call.asked);
+        health != nullptr && health->shares)
+      document["shared"] = or_null(status->shared);
   }
   return {document.contains("error") ? 422U : 200U, dump_json(document)};
 }

@@ -1,5 +1,6 @@
 #include "adapters/text/chat.hpp"
 
+#include "actors/errand/choose.hpp"
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/content.hpp"
 #include "adapters/text/reports.hpp"
@@ -28,6 +29,11 @@ std::string listing_line(const text_writer& out, const server_view& server) {
   const auto& connection = server.state.connection;
   std::vector<std::string> parts{"- " + row.name.str(), name_of(row.transport),
                                  row.target.one_line().head(target_chars).str()};
+  if (!row.preset.empty())
+    parts.push_back(
+        out.say({"row-of-preset", {{"preset", row.preset}, {"key", safe_text::label(row.key)}}}));
+  else if (row.is_managed)
+    parts.push_back(out.say({"row-of-manager"}));
   if (row.enabled == false) {
     parts.push_back(out.say({"row-disabled"}));
     return fmt::format("{}", fmt::join(parts, " | "));
@@ -68,20 +74,32 @@ void write_listing(text_writer& out, const status_reply& status) {
   write_unconfigured(out, status.unconfigured_tools);
 }
 
+void write_shared(text_writer& out, const safe_text& shared) {
+  out.line(out.say({shared.empty() ? "share-nothing" : "share-done"}));
+  out.gap();
+  out.line(shared.str());
+}
+
 void write(chat& to, const status_reply& status) {
   const auto* listing = std::get_if<status_request>(&to.asked);
   const auto* health = std::get_if<health_request>(&to.asked);
+  if (health != nullptr && health->shares)
+    return write_shared(to.out, status.shared);
   auto is_health_of_all = health != nullptr && health->servers.empty();
   auto is_listing = is_health_of_all || (listing != nullptr && !listing->server);
   if (is_listing)
     write_listing(to.out, status);
   for (const auto& server : status.servers)
     if (!is_listing || (is_health_of_all && !server->assessment.diagnoses.empty()))
-      write_server(to.out, *server, !is_listing);
+      write_server_in_host(to.out, *server, !is_listing);
   write_problems(to.out, all_problems(status));
   if (status.log_warning) {
     to.out.gap();
     to.out.line(to.out.say(*status.log_warning));
+  }
+  if (is_listing && status.dsh && status.dsh->source == version_source::running) {
+    to.out.gap();
+    to.out.line("dsh " + status.dsh->number.str());
   }
 }
 
@@ -156,6 +174,12 @@ void write(chat& to, const ack_reply& acknowledged) {
 }
 
 } // namespace
+
+void write_server_in_host(text_writer& out, const server_view& server, bool with_phases) {
+  write_server(out, server, with_phases);
+  if (auto elsewhere = edited_elsewhere(server.state.row))
+    out.line(out.say(*elsewhere), 2);
+}
 
 std::string render_for_chat(const request& asked, const reply& answered, const settings& options) {
   chat to{asked, options, text_writer{options.output_language}};

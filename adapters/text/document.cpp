@@ -23,10 +23,6 @@ void put_place(json& into, const source_location& where) {
   into["layer"] = where.file.empty() ? json() : json(name_of(where.layer));
 }
 
-json dsh_json(const dsh_version& dsh) {
-  return {{"version", dsh.number}, {"source", name_of(dsh.source)}};
-}
-
 json probe_json(const probe_record& probe) {
   const auto& facts = probe.facts;
   auto exit = facts.exit.value_or(process_exit{});
@@ -69,7 +65,7 @@ json document(const status_reply& status, language lang) {
       array_of(status.servers, [&](const auto& server) { return server_json(*server, lang); });
   out["problems"] = problems_json(all_problems(status), status.dsh, lang);
   out["logWarning"] = status.log_warning ? notice_json(*status.log_warning, lang) : json();
-  out["dsh"] = status.dsh ? dsh_json(*status.dsh) : json();
+  out["dsh"] = dsh_json(status.dsh);
   if (!status.shared.empty())
     out["shared"] = status.shared;
   return out;
@@ -251,6 +247,10 @@ json notice_json(const notice& what, language lang) {
   if (!what.cause.empty())
     out["cause"] = what.cause.front().code;
   return out;
+}
+
+json dsh_json(const std::optional<dsh_version>& dsh) {
+  return dsh ? json{{"version", dsh->number}, {"source", name_of(dsh->source)}} : json();
 }
 
 json tool_json(const tool_info& tool) {

@@ -16,6 +16,7 @@ json server_json(const server_view& server, language lang);
 json problems_json(const std::vector<config_problem>& problems,
                    const std::optional<dsh_version>& judged_for, language lang);
 json notice_json(const notice& what, language lang);
+json dsh_json(const std::optional<dsh_version>& dsh);
 json tool_json(const tool_info& tool);
 
 template <class T>

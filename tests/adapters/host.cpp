@@ -1,4 +1,5 @@
 #include "adapters/host/command.hpp"
+#include "adapters/host/executions.hpp"
 #include "adapters/host/peer.hpp"
 #include "adapters/host/plugin_reports.hpp"
 
@@ -145,10 +146,10 @@ BOOST_AUTO_TEST_CASE(a_tool_hidden_from_the_caller_is_denied_and_not_unknown) {
   auto hidden = json::parse(
       R"({"reached":"failure","error":{"message":"unknown tool","info":{"code":"UNKNOWN_TOOL"}}})");
   BOOST_TEST(!tool_answered(hidden));
-  BOOST_TEST(read_refusal(hidden, "t", {}).code == "host-denied");
-  json absent{{"registered", false}};
+  BOOST_TEST(read_refusal(hidden, {}, {}).code == "host-denied");
+  json absent{{"obstacle", "unknown-tool"}};
   BOOST_TEST(!tool_answered(absent));
-  BOOST_TEST(read_refusal(absent, "t", {}).code == "host-unknown-tool");
+  BOOST_TEST(read_refusal(absent, {}, {}).code == "host-unknown-tool");
 }
 
 BOOST_FIXTURE_TEST_CASE(lines_arrive_in_any_pieces, linked_peer) {

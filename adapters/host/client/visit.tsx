@@ -11,7 +11,8 @@ import { Notice } from './notice.tsx';
 import { useValue } from './store.ts';
 import { useWords } from './wording.ts';
 
-const base = '/mcp-workbench';
+/** dsh may be served under a path prefix. */
+const base = new URL('mcp-workbench', document.baseURI).href;
 
 /** How this version of dsh puts the page in the window, and takes it out. */
 export interface Place {

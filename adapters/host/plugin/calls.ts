@@ -1,32 +1,75 @@
-// Trial calls through the host's tool pipeline.
-import type { Context, ToolResult } from './host.ts';
-import type { Tools } from './tools.ts';
+// Trial calls through the host's tool pipeline, under the policy of the caller's chat.
+import type { Context, Services, ToolResult } from './host.ts';
+import { aim } from './aim.ts';
+import type { Target } from './aim.ts';
 
-export interface Call {
-  name: string;
+export interface Call extends Target {
   arguments: unknown;
-  agent: unknown;
-  signal: AbortSignal;
 }
 
-/** A denial and a tool's own error look alike, so the answer also says how far the call got. */
-export async function execute(ctx: Context, tools: Tools, call: Call): Promise<object> {
-  const registry = ctx.get('tools');
-  if (!registry || !(tools.has(call.name) || registry.get(call.name, call.agent))) {
-    return { registered: false };
+type Registry = Services['tools'];
+
+/** From dsh 0.2.1-rc.3, `execute` takes the calls of one answer of the model. */
+const takesBatches = (registry: Registry) => 'setExecutor' in registry || 'setRoot' in registry;
+
+const isInCodeMode = (registry: Registry, agent: unknown) => !!registry.get('run_code', agent);
+
+async function dispatch(
+  registry: Registry,
+  callId: string,
+  { name, arguments: given }: Call,
+  on: { agent: unknown; signal: AbortSignal },
+): Promise<Partial<ToolResult> | undefined> {
+  if (takesBatches(registry)) {
+    const calls = [{ type: 'tool-call', id: callId, name, arguments: JSON.stringify(given) }];
+    const batch: object = await registry.execute({ calls, ...on });
+    return (batch as { results?: { result?: ToolResult }[] }).results?.[0]?.result;
   }
+  // In code mode only a program may call a tool, and a `parent` marks a call as a program's. Every
+  // restriction, guard and approval of the agent applies to such a call too.
+  const parent = isInCodeMode(registry, on.agent) ? Symbol('mcp-workbench') : undefined;
+  return registry.execute({ callId, name, arguments: given, parent, ...on });
+}
+
+/**
+ * A denial and a tool's own error look alike, so the answer also says how far the call `reached`.
+ * An `obstacle` says why it was not made.
+ */
+export async function execute(
+  ctx: Context,
+  call: Call,
+  agent: unknown,
+  signal: AbortSignal,
+): Promise<object> {
+  const registry = ctx.get('tools');
+  if (!registry?.execute || !registry.get) return { obstacle: 'no-pipeline' };
+  const { findObstacle, release } = await aim(ctx, registry, call, agent);
   const callId = `mcp-workbench-${crypto.randomUUID()}`;
+  let obstacle: string | undefined;
+  let hasChanged = false;
   let reached: 'success' | 'failure' | undefined;
-  async function watch(seen: { callId: string }, run: () => Promise<ToolResult>) {
+  async function watch(seen: { callId?: string } | undefined, run: () => Promise<ToolResult>) {
+    if (seen?.callId !== callId) return run();
+    // The name may have passed to another server while the call waited for its approval.
+    if (hasChanged && (obstacle = findObstacle())) throw new Error(obstacle);
     const result = await run();
-    if (seen.callId === callId) reached = result.isError ? 'failure' : 'success';
+    reached = result.isError ? 'failure' : 'success';
     return result;
   }
-  const stopWatching = ctx.on('tools/execute', watch, { global: true });
+  const listeners = [
+    ctx.on('tools/execute', watch, { global: true }),
+    ctx.on('tools/change', () => void (hasChanged = true), { global: true }),
+  ];
   try {
-    const { value, error } = await registry.execute({ callId, ...call });
-    return { reached, value, error };
+    if ((obstacle = findObstacle())) return { obstacle };
+    const { value, error } = (await dispatch(registry, callId, call, { agent, signal })) ?? {};
+    const isUnknown = Object(error).info?.code === 'UNKNOWN_TOOL';
+    if (isUnknown && takesBatches(registry) && isInCodeMode(registry, agent))
+      obstacle = 'code-only';
+    // `value` is whole, while dsh cuts the `content` that it would show the model.
+    return { obstacle, reached, value, error };
   } finally {
-    stopWatching();
+    for (const stop of listeners) stop();
+    await release();
   }
 }

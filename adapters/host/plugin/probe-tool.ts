@@ -38,13 +38,13 @@ export function offerProbeTool(ctx: Context, workbench: Workbench) {
       const { kind, text } = await workbench.ask<CommandResult>('checkProbe', asked, signal);
       if (kind === 'error') throw new Error(text);
       // A controller left attached would let agents without job tools start jobs of any kind.
-      const detach = jobs.attachController('mcp-workbench');
+      const detach = jobs.attachController?.('mcp-workbench');
       try {
         const run = () => runProbe(workbench, text);
         const id = jobs.start({ kind: 'mcp-probe', label: `Probe MCP server ${text}`, run });
         return `Started job ${id}. The user can read the findings with /mcp ${text} status.`;
       } finally {
-        detach();
+        detach?.();
       }
     }
     tools.register({ ...definition, execute });

@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { rejectionOf } from './fence.ts';
+import type { Peer } from './fence.ts';
 import { guarded } from './host.ts';
 import type { Connection, Context } from './host.ts';
 import { say } from './texts.ts';
@@ -19,20 +20,30 @@ const commonHeaders = { 'cache-control': 'no-store', 'x-content-type-options': '
 class Exchange {
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
-  /** Aborts when the browser leaves. */
+  readonly peer: Peer | undefined;
+  /** Aborts when the browser leaves, or its login ends. */
   readonly signal: AbortSignal;
   /** As asked for in the URL. */
   readonly lang: string | undefined;
   #defaultLanguage: unknown;
   #body = '';
 
-  constructor(request: IncomingMessage, response: ServerResponse, defaultLanguage: unknown) {
+  constructor(
+    request: IncomingMessage,
+    response: ServerResponse,
+    peer: Peer | undefined,
+    defaultLanguage: unknown,
+  ) {
+    this.peer = peer;
     this.request = request;
     this.response = response;
     this.lang = URL.parse(request.url ?? '', 'http://dsh')?.searchParams.get('lang') ?? undefined;
     this.#defaultLanguage = defaultLanguage;
     const left = new AbortController();
-    this.signal = left.signal;
+    this.signal =
+      peer?.signal instanceof AbortSignal
+        ? AbortSignal.any([left.signal, peer.signal])
+        : left.signal;
     response.once('close', () => left.abort());
   }
 
@@ -115,7 +126,7 @@ const routes = [
 /** `workbench` throws if there is none. A profile with no web server never gets this far. */
 export function serveRoutes(ctx: Context, workbench: () => Workbench, language: () => unknown) {
   async function admit(exchange: Exchange, route: (typeof routes)[number], by: Connection) {
-    const rejection = rejectionOf(by, exchange.request);
+    const rejection = rejectionOf(ctx, by, exchange.request, exchange.peer);
     if (rejection !== undefined) return exchange.refuse(rejection, 'api-untrusted');
     if (exchange.request.method === route.method) return route.serve(exchange, workbench());
     exchange.response.setHeader('allow', route.method);
@@ -124,12 +135,14 @@ export function serveRoutes(ctx: Context, workbench: () => Workbench, language: 
 
   ctx.inject(['webServer', 'connection'], (scope) => {
     const register = guarded(ctx, (route: (typeof routes)[number]) => {
-      function handler(request: IncomingMessage, response: ServerResponse) {
-        const exchange = new Exchange(request, response, language());
+      function handler(request: IncomingMessage, response: ServerResponse, peer?: Peer) {
+        const exchange = new Exchange(request, response, peer, language());
         const fail = guarded(ctx, (error) => exchange.refuse(503, 'host-unavailable', error));
         return admit(exchange, route, scope.connection).catch(fail);
       }
-      scope.effect(() => scope.webServer.register({ kind: 'exact', path: route.path, handler }));
+      scope.effect(() =>
+        scope.webServer.register({ kind: 'exact', path: route.path, auth: 'required', handler }),
+      );
     });
     for (const route of routes) register(route);
   });

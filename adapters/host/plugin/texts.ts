@@ -17,11 +17,11 @@ const texts = {
     hi: 'MCP वर्कबेंच नहीं चल सका। dsh और उसके सर्वरों पर कोई असर नहीं है। फिर कोशिश करें, या dsh-mcp-workbench दोबारा इंस्टॉल करें। कारण:',
   },
   'api-untrusted': {
-    en: 'dsh does not trust this request. Open dsh at the address that it printed at the start, on its own machine.',
-    zh: 'dsh 不信任此请求。请在 dsh 所在的机器上，用它启动时输出的地址打开。',
-    es: 'dsh no confía en esta petición. Abra dsh en su propia máquina, con la dirección que mostró al arrancar.',
-    pt: 'O dsh não confia nesta requisição. Abra o dsh na própria máquina dele, no endereço exibido na inicialização.',
-    hi: 'dsh इस अनुरोध पर भरोसा नहीं करता। dsh को उसी की मशीन पर, शुरुआत में दिखाए गए पते से खोलें।',
+    en: 'dsh does not trust this request. Open dsh at the whole address that it printed at the start, which signs you in.',
+    zh: 'dsh 不信任此请求。请用 dsh 启动时输出的完整地址打开，以完成登录。',
+    es: 'dsh no confía en esta petición. Abra dsh con la dirección completa que mostró al arrancar, que inicia la sesión.',
+    pt: 'O dsh não confia nesta requisição. Abra o dsh no endereço completo exibido na inicialização, que faz o login.',
+    hi: 'dsh इस अनुरोध पर भरोसा नहीं करता। dsh को शुरुआत में दिखाए गए पूरे पते से खोलें, जिससे साइन इन हो जाता है।',
   },
   'api-wrong-method': {
     en: 'This address takes only the method',

@@ -125,7 +125,8 @@ export class Workbench {
     const findAgent = () => agentOfSession(this.#ctx, sessionId);
     return this.#onBehalfOf(findAgent, (caller) =>
       this.#withChild((child) => {
-        const hostBrowses = this.#tools.has('list_mcp_resources');
+        const hostBrowses =
+          !!this.#ctx.get('mcpResources') || this.#tools.has('list_mcp_resources');
         return child.ask('api', { body, caller, hostBrowses }, signal);
       }),
     );
@@ -243,9 +244,7 @@ export class Workbench {
   }
 
   async #execute(asked: Call & { caller: string }, signal: AbortSignal): Promise<object> {
-    const { caller, ...call } = asked;
-    const agent = await this.#agentOf(caller);
-    return execute(this.#ctx, this.#tools, { ...call, agent, signal });
+    return execute(this.#ctx, asked, await this.#agentOf(asked.caller), signal);
   }
 
   async #approve(asked: Question & { caller: string }, signal: AbortSignal): Promise<object> {
@@ -253,8 +252,8 @@ export class Workbench {
     return { approved: await approve(this.#ctx, agent, asked, signal) };
   }
 
-  async #share({ caller, text }: { caller: string; text: string }): Promise<object> {
-    return share(await this.#agentOf(caller), text);
+  async #share(asked: Parameters<typeof share>[1] & { caller: string }): Promise<object> {
+    return share(await this.#agentOf(asked.caller), asked);
   }
 
   #agentOf(caller: string): unknown {

@@ -28,13 +28,14 @@ export function Views({ live, isStale, banners, header }: Props) {
   const [view, setView] = useState<'servers' | 'timeline' | 'changes'>('servers');
   const [position, setPosition] = useState<number>();
   const past = useQuery<Snapshot>(position ? { verb: 'status', at: position } : null);
-  const { servers, problems, logWarning } = past.data ?? live;
+  const { servers, problems, logWarning, dsh } = past.data ?? live;
 
   const enabled = servers.filter((server) => server.enabled !== false);
   const tools = enabled.reduce((sum, server) => sum + (server.toolCount ?? 0), 0);
   const tokens = enabled.reduce((sum, server) => sum + (server.estimatedTokens ?? 0), 0);
   const summary = [
     page.profile && t('profile', { name: page.profile }),
+    dsh && t(dsh.source === 'assumed' ? 'dshAssumed' : 'dshVersion', { version: dsh.version }),
     tools > 0 && t('toolCount', { count: tools }),
     tokens > 0 && t('tokensPerRequest', { count: tokens }),
   ];

@@ -49,9 +49,21 @@ export interface Server extends Place {
   transport: Transport;
   target: string;
   enabled: boolean | null;
+  preset: string | null;
+  managed: boolean;
+  /** Where it is edited, if not here. */
+  readOnly: Notice | null;
   declaredAt: Place;
   writeLayer: 'profile' | 'home';
-  status: 'unknown' | 'connecting' | 'connected' | 'waiting' | 'exhausted' | 'disposed';
+  status:
+    | 'unknown'
+    | 'connecting'
+    | 'connected'
+    | 'waiting'
+    | 'exhausted'
+    | 'disposed'
+    | 'waiting-authorization'
+    | 'waiting-credentials';
   statusSource: 'derived' | 'observed' | 'seam';
   toolCount: number | null;
   estimatedTokens: number | null;
@@ -73,18 +85,23 @@ export interface PageFacts {
   profile: string | null;
   language: string;
   refreshIntervalMs: number;
-  allows: Record<'probe' | 'reconnect' | 'trial' | 'browse' | 'preview' | 'write', boolean>;
+  allows: Record<
+    'probe' | 'reconnect' | 'share' | 'trial' | 'browse' | 'preview' | 'write',
+    boolean
+  >;
   range: Span | null;
 }
 
 export interface Problem extends Notice, Place {
   severity: 'warning' | 'error';
+  stops: 'dsh' | 'server' | null;
 }
 
 export interface Snapshot {
   servers: Server[];
   problems: Problem[];
   logWarning: Notice | null;
+  dsh: { version: string; source: string } | null;
   page: PageFacts;
 }
 
@@ -127,6 +144,7 @@ export interface Details extends Server {
     message: string;
   }[];
   browseStartsProcess: boolean;
+  resourcesThroughHost: boolean;
   config: Config | null;
 }
 

@@ -28,6 +28,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
             {(problem, index) => (
               <li key={index}>
                 <p>{problem.message}</p>
+                <span className="tag">{t(`stops.${problem.stops ?? 'nothing'}`)}</span>{' '}
                 <code className="muted">{placeOf(problem)}</code>
               </li>
             )}

@@ -7,6 +7,7 @@ import { useOpen } from '../parts/dialog.tsx';
 import { LongList, matches, Search } from '../parts/lists.tsx';
 import { Empty, Failure, Note } from '../parts/notes.tsx';
 import { Segments } from '../parts/tabs.tsx';
+import { Share } from '../server/share.tsx';
 import { useWording } from '../wording/wording.ts';
 import { AddDialog, WaysToAdd } from '../write/add.tsx';
 import { needsAttention, ServerRow } from './server-row.tsx';
@@ -44,7 +45,9 @@ export function ServerList({ isStale }: { isStale: boolean }) {
   const [filter, setFilter] = useState<Filter>('all');
   if (servers.length === 0) return <Welcome />;
 
-  const found = servers.filter(({ name, target }) => matches(search, name, target));
+  const found = servers.filter(({ name, target, preset }) =>
+    matches(search, name, target, preset ?? ''),
+  );
   const shown = found.filter(filters[filter]);
   return (
     <div className={isStale ? 'stack stale' : 'stack'}>
@@ -80,6 +83,7 @@ export function ServerList({ isStale }: { isStale: boolean }) {
         servers.some(
           ({ transport, status }) => transport === 'stdio' && status === 'connected',
         ) && <Note>{t('notProbedAgain')}</Note>}
+      {filter === 'attention' && servers.some(needsAttention) && <Share />}
       {shown.length === 0 && <Empty>{t('noMatch')}</Empty>}
       <LongList className="cards" label={t('servers')} items={shown}>
         {(server) => <ServerRow key={server.key} server={server} />}

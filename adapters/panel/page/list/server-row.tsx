@@ -47,6 +47,11 @@ export const ServerRow = memo(function ServerRow({ server }: { server: Server })
       </div>
       <div className="server-target">
         <span className="tag">{t(`transport.${server.transport}`)}</span>
+        {server.readOnly && (
+          <span className="tag" title={server.readOnly.message}>
+            {server.preset ? t('ofPreset', { name: server.preset }) : t('ofManager')}
+          </span>
+        )}
         <code>{server.target}</code>
       </div>
       <div className="server-health">
@@ -77,6 +82,8 @@ export const ServerRow = memo(function ServerRow({ server }: { server: Server })
             type="button"
             role="switch"
             aria-checked={isOn}
+            disabled={!!server.readOnly}
+            title={server.readOnly?.message}
             aria-label={t('switchNamed', { name })}
             onClick={() =>
               open(

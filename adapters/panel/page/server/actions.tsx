@@ -28,7 +28,7 @@ export function ServerActions({ server, probe, reconnect }: Props) {
     <div className="bar">
       {allows.probe && button(probe, probeRequest(key), t('probe'))}
       {allows.reconnect && button(reconnect, { verb: 'reconnect', server: key }, t('reconnect'))}
-      {allows.preview && (
+      {allows.preview && !server.readOnly && (
         <Button onClick={() => open(<EditDialog server={server} />)}>{t('edit')}</Button>
       )}
     </div>

@@ -108,13 +108,21 @@ function Listing({ title, request, members, fetcher }: ListingProps) {
 }
 
 /** Holds its children back where they may not ask, or would start a process by asking. */
-function Gate({ server, children }: { server: Details; children: ReactNode }) {
+function Gate(props: { server: Details; throughHost?: boolean; children: ReactNode }) {
+  const { server, throughHost, children } = props;
   const { t } = useWording();
-  const limit = whyNot(usePage(), 'browse');
+  const limit = whyNot(usePage(), throughHost ? 'browse' : 'trial');
   const [isAgreed, setAgreed] = useState(false);
   if (limit) return <Empty>{t(limit)}</Empty>;
   if (server.enabled === false) return <Empty>{t('switchedOff')}</Empty>;
-  if (isAgreed || !server.browseStartsProcess) return children;
+  if (isAgreed || throughHost || !server.browseStartsProcess) {
+    return (
+      <>
+        <p className="hint">{t(throughHost ? 'readsThroughHost' : 'readsDirectly')}</p>
+        {children}
+      </>
+    );
+  }
   return (
     <Empty>
       {t('startsProcess')}
@@ -135,7 +143,7 @@ export function Resources({ server }: { server: Details }) {
   const asking = { verb: 'resources', server: server.key };
   const read = (uri: string) => ({ ...asking, action: 'read', uri });
   return (
-    <Gate server={server}>
+    <Gate server={server} throughHost={server.resourcesThroughHost}>
       <Listing
         title="resources"
         request={asking}

@@ -9,6 +9,7 @@ import { Code, Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 import { Review } from '../write/review.tsx';
 import { Finding, ProbeFacts } from './findings.tsx';
+import { Share } from './share.tsx';
 
 function ToolChanges({ server }: { server: Details }) {
   const { t } = useWording();
@@ -78,6 +79,7 @@ export function DiagnosisTab({ server }: { server: Details }) {
   const { diagnoses, probe, verdict } = server;
   // The verb applies the first fix there is.
   const fixable = diagnoses.find(({ fix }) => fix);
+  const canFix = !server.readOnly || fixable?.fix?.operation === 'reconnect';
   const fixButton = (
     <Button
       primary
@@ -102,9 +104,11 @@ export function DiagnosisTab({ server }: { server: Details }) {
             key={index}
             diagnosis={diagnosis === fixable ? diagnosis : { ...diagnosis, fix: null }}
             tone={index === 0 ? verdict : 'unknown'}
-            action={allows.preview && fixButton}
+            action={allows.preview && canFix && fixButton}
           />
         ))}
+        {fixable && !canFix && <Note>{server.readOnly?.message}</Note>}
+        {diagnoses.length > 0 && <Share server={server.key} />}
       </div>
       {server.toolChanges.length > 0 && <ToolChanges server={server} />}
       {probe && (

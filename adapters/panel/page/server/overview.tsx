@@ -1,5 +1,6 @@
 import { toJson } from '../data/json.ts';
 import type { Config, Details, Place, Variable } from '../data/types.ts';
+import { Note } from '../parts/notes.tsx';
 import { Facts, placeOf, Section } from '../parts/text.tsx';
 import { useWording } from '../wording/wording.ts';
 
@@ -29,6 +30,7 @@ function Configuration({ server, config }: { server: Details; config: Config | n
   const { command = [], env = [], headers = [], other = [] } = config ?? {};
   return (
     <Section title={t('configuration')}>
+      {server.readOnly && <Note>{server.readOnly.message}</Note>}
       <Facts
         pairs={[
           [t('transport'), t(`transport.${server.transport}`)],

@@ -163,6 +163,20 @@ export const trials = {
     'Este servidor não oferece nenhum.',
     'यह सर्वर इनमें से कुछ नहीं देता।',
   ],
+  readsThroughHost: [
+    'Read through dsh, on its own connection and under the policy of the current chat.',
+    '经由 dsh 读取，使用它自己的连接，并遵循当前会话的策略。',
+    'Se lee a través de dsh, con su propia conexión y bajo la política del chat actual.',
+    'A leitura passa pelo dsh, na conexão dele e sob a política do chat atual.',
+    'dsh के ज़रिए, उसी के कनेक्शन पर और मौजूदा चैट की नीति के तहत पढ़ा जाता है।',
+  ],
+  readsDirectly: [
+    'Read directly, on a connection of the workbench and outside the policy of dsh.',
+    '直接读取，使用工作台自己的连接，不受 dsh 策略约束。',
+    'Se lee directamente, con una conexión del workbench y fuera de la política de dsh.',
+    'A leitura é direta, em uma conexão do workbench e fora da política do dsh.',
+    'सीधे, वर्कबेंच के अपने कनेक्शन पर और dsh की नीति से बाहर पढ़ा जाता है।',
+  ],
   startsProcess: [
     'To look here, the workbench starts a copy of this server for each request, and then stops it.',
     '浏览这些内容时，工作台会为每个请求启动此服务器的一个副本，用完即停止。',

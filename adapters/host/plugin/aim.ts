@@ -1,0 +1,59 @@
+// dsh finds a server by its name, and a chat's preset may have another server of the same name.
+import type { Context, Services } from './host.ts';
+
+export interface Target {
+  /** One of the server's tools, or one with which dsh reads resources. */
+  name: string;
+  server: string;
+  /** The agent preset that holds the server, or empty. */
+  preset: string;
+}
+
+interface Presets {
+  composedPreset?(agentCtx: unknown): string | undefined;
+  acquireScope?(id: string): Promise<{ key: unknown } & AsyncDisposable>;
+}
+
+declare module './host.ts' {
+  interface Services {
+    mcpResources: {
+      /** Private to dsh: the servers that a scope can read from, by name. */
+      layers?: {
+        merge?(
+          scope: unknown,
+          pick: (layer: { servers: unknown }) => unknown,
+        ): Map<string, unknown>;
+      };
+    };
+  }
+}
+
+/** `findObstacle` says, at any time until `release`, why the agent's call would miss its target. */
+export async function aim(
+  ctx: Context,
+  registry: Services['tools'],
+  { name, server, preset }: Target,
+  agent: unknown,
+) {
+  const presets = ctx.get('agentPresets' as never) as Presets | undefined;
+  const isOfChat = preset && agent && presets?.composedPreset?.(Object(agent).ctx) === preset;
+  const lease = isOfChat ? await presets?.acquireScope?.(preset) : undefined;
+  const resources = name.startsWith('mcp__') ? undefined : ctx.get('mcpResources');
+
+  /** Each scope that has servers has resource tools of its own, which tell less, but never too little. */
+  const resolve = (scope: unknown) =>
+    resources?.layers?.merge
+      ? resources.layers.merge(scope, (layer) => layer.servers).get(server)
+      : registry.get(name, scope);
+
+  function findObstacle(): string | undefined {
+    if (preset && !lease) return 'other-preset';
+    const meant = resolve(lease?.key);
+    const isInherited = lease && meant === resolve(undefined);
+    if (!meant || isInherited) return resources ? 'not-loaded' : 'unknown-tool';
+    // A tool that is hidden from the agent is for dsh to refuse.
+    if (!agent || (resolve(agent) ?? meant) === meant) return undefined;
+    return lease ? 'older-preset' : 'name-shadowed';
+  }
+  return { findObstacle, release: () => lease?.[Symbol.asyncDispose]() };
+}
