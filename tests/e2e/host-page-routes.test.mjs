@@ -1,34 +1,27 @@
 // The page's routes, the service and the Remote in the real dsh.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { promisify } from 'node:util';
 import { until } from '../support/cli.mjs';
+import { dsh } from '../support/dsh.mjs';
 import { mockModel } from '../support/host-model.mjs';
 import { asJson, routesOf } from '../support/host-routes.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
-import {
-  childrenOf,
-  dsh,
-  fixturePlugin,
-  hostEnv,
-  installedHome,
-  startHost,
-} from '../support/host.mjs';
+import { childrenOf, fixturePlugin, installedHome, startHost } from '../support/host.mjs';
 
 const secret = 'planted-7f3a9c41e8b2';
 const own = stdioServer('own', { env: { API_TOKEN: secret } });
 const frail = stdioServer('frail', neverRetry);
-const neighbour = fixturePlugin('neighbour');
 const status = { verb: 'status' };
 const limit = 4 << 20;
 let host, routes;
 
 before(async () => {
-  host = await startHost({ rows: [own.row, frail.row], plugins: [neighbour] });
+  const plugins = [fixturePlugin('neighbour'), fixturePlugin('later-login')];
+  const args = ['--trusted-host', 'dsh.example.test'];
+  host = await startHost({ rows: [own.row, frail.row], plugins, args });
   routes = routesOf(host);
 });
 after(() => host.stop());
@@ -42,37 +35,24 @@ async function watchWithSnapshot() {
   return stream;
 }
 
-/** The statuses of the three routes for a request with these headers. */
-async function statusesWith(headers) {
-  const opened = await Promise.all(
-    ['events', 'page.js'].map((path) => routes.open(path, { headers })),
-  );
-  for (const response of opened) response.destroy();
-  return [(await routes.api(status, headers)).http, ...opened.map((each) => each.statusCode)];
-}
-
-test("only dsh's own page, at a loopback address, gets through", async () => {
+test("only dsh's own page gets through, once it has signed in", async () => {
   const { port } = new URL(host.url);
-  for (const headers of [
-    {},
-    { origin: host.url, 'sec-fetch-site': 'same-origin' },
-    { host: `localhost:${port}`, origin: `http://localhost:${port}` },
-    { host: `[::1]:${port}` },
+  for (const [expected, headers] of [
+    [200, {}],
+    [200, { origin: host.url, 'sec-fetch-site': 'same-origin' }],
+    [401, { cookie: '' }],
+    [401, { cookie: host.headers.cookie.replace(/=.{8}/, '=made-up-') }],
+    [401, { cookie: '', host: 'dsh.example.test' }],
+    [403, { origin: 'https://example.test' }],
+    [403, { origin: 'http://127.0.0.1:1' }],
+    [403, { origin: 'null' }],
+    [403, { host: `example.test:${port}`, origin: `http://example.test:${port}` }],
+    [403, { host: `127.0.0.1.example.test:${port}` }],
+    [403, { 'sec-fetch-site': 'cross-site' }],
   ]) {
-    assert.deepEqual(await statusesWith(headers), [200, 200, 200], JSON.stringify(headers));
+    assert.equal(await routes.statusWith(headers), expected, JSON.stringify(headers));
   }
-  for (const headers of [
-    { origin: 'https://example.test' },
-    { origin: 'http://127.0.0.1:1' },
-    { origin: 'null' },
-    { host: `example.test:${port}`, origin: `http://example.test:${port}` },
-    { host: `127.0.0.1.example.test:${port}` },
-    { 'sec-fetch-site': 'cross-site' },
-    { 'sec-fetch-site': 'same-site' },
-  ]) {
-    assert.deepEqual(await statusesWith(headers), [403, 403, 403], JSON.stringify(headers));
-  }
-  const { error } = await routes.api(call('echo'), { origin: 'https://example.test' });
+  const { error } = await routes.api(call('echo'), { cookie: '' });
   assert.equal(error.code, 'api-untrusted');
   assert.doesNotMatch(own.journal().join(), /call/);
 });
@@ -168,15 +148,20 @@ test('when the child dies, its streams and calls end, and the next ones work', a
   next.close();
 });
 
-test('where dsh has a login, it decides', async () => {
-  host.reload({ plugins: [neighbour, fixturePlugin('login')] });
-  await host.until('the login', async () => (await routes.api(status)).http === 401);
-  assert.deepEqual(await statusesWith({}), [401, 401, 401]);
-  assert.deepEqual(await statusesWith({ cookie: 'broken' }), [503, 503, 503]);
-  const fromAfar = { cookie: 'signed-in', host: 'dsh.example.test' };
-  assert.deepEqual(await statusesWith(fromAfar), [200, 200, 200]);
-  host.reload({ plugins: [neighbour] });
-  await host.until('the login to go', async () => (await routes.api(status)).http === 200);
+test('a later dsh names the peer, and without its word nobody gets in', async (t) => {
+  t.after(() => host.command('/later end'));
+  await host.command('/later throw');
+  assert.equal(await routes.statusWith({}), 503);
+  await host.command('/later start');
+  const owner = { 'x-peer': 'owner' };
+  assert.equal(await routes.statusWith(owner), 200);
+  for (const peer of ['guest', 'shapeless', 'none'])
+    assert.equal(await routes.statusWith({ 'x-peer': peer }), 403, peer);
+  const stream = await routes.open('events', { headers: owner });
+  const ended = once(stream.resume(), 'end');
+  await host.command('/later sign-out');
+  await ended;
+  assert.equal(await routes.statusWith(owner), 401);
 });
 
 test('new settings end the streams, and bad ones are named', async () => {
@@ -228,7 +213,7 @@ test('unloading ends the streams and takes the routes and the service away', asy
   await until('the service to go', async () => !(await host.command('/snapshot')));
   const response = await routes.open('api', { body: '{}', headers: asJson });
   assert.equal(response.resume().statusCode, 405);
-  assert.doesNotMatch(host.output(), /fatal|Error/);
+  assert.doesNotMatch(host.output().split(host.loginUrl)[1], /fatal|Error/);
 });
 
 test('a profile with no web server boots, and runs its task', async () => {
@@ -238,11 +223,7 @@ test('a profile with no web server boots, and runs its task', async () => {
   const manifest = join(profile, 'package.json');
   writeFileSync(manifest, readFileSync(manifest, 'utf8').replace('dsh-web-app', 'dsh-headless'));
   const model = await mockModel();
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    [dsh, '--profile', 'headless', 'Go on.'],
-    { cwd: home, env: hostEnv(home, model.env) },
-  );
+  const { stdout } = await dsh.run(home, ['--profile', 'headless', 'Go on.'], { env: model.env });
   assert.match(stdout, /Done\./);
   assert.ok(existsSync(join(home, 'mcp-workbench/headless')), 'the workbench has run');
 });

@@ -79,7 +79,6 @@ test("a new user's first ten minutes", async (t) => {
 
   await t.test('read a resource', async () => {
     await tab(top, 'Resources').click();
-    await button(top, 'Start and list').click();
     const resource = await openEntry(page, 'architecture.md');
     await button(resource, 'Read').click();
     await sees(resource.locator('pre'), /Architecture/);
@@ -138,6 +137,7 @@ test('servers that fail, and a workbench that dies', async (t) => {
     rows: [local.row, httpRow('remote', `${remote.url}?api_key=${secrets[2]}`, { headers })],
   });
   t.after(() => host.stop());
+  const startsByDsh = local.starts();
   const page = await openInDsh(t, browser, host);
   const top = dialog(page);
 
@@ -146,9 +146,9 @@ test('servers that fail, and a workbench that dies', async (t) => {
     await openServer(page, 'local');
     await sees(top, 'API_TOKEN');
     await sees(top, /cordis\.patch\.yml:\d+/);
-    for (const name of ['Diagnosis', 'Tools', 'Prompts', 'Resources']) await tab(top, name).click();
+    for (const name of ['Diagnosis', 'Tools', 'Resources', 'Prompts']) await tab(top, name).click();
     await button(top, 'Start and list').waitFor();
-    assert.equal(local.starts(), 1);
+    assert.equal(local.starts(), startsByDsh);
   });
 
   await t.test('a call can be cancelled, and an error is shown as one', async () => {

@@ -29,10 +29,16 @@ export async function newPage(browser, options) {
     reducedMotion: 'reduce',
     ...options,
   });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(20_000);
   context.setDefaultNavigationTimeout(120_000);
   const page = Object.assign(await context.newPage(), { faults: [] });
   return page.on('pageerror', (error) => page.faults.push(error.message));
+}
+
+/** A new chat in a workspace, so that dsh's UI opens on it. */
+export async function newListedChat(host) {
+  const { workspace } = await host.request('workspace/create', { path: host.home });
+  return host.newChat({ cwd: undefined, workspaceId: workspace.workspaceId });
 }
 
 /** Opens dsh's UI, in English or Chinese, and dismisses its dialogs for a new user as they come. */

@@ -72,3 +72,12 @@ export async function mockModel() {
     },
   };
 }
+
+/** The texts of the tools' results in a request of dsh 0.2. */
+export const toolResults = ({ messages }) =>
+  messages
+    .flatMap(({ content }) => content)
+    .filter(({ type }) => type === 'tool_result')
+    .map(({ content }) =>
+      typeof content === 'string' ? content : content.map(({ text }) => text).join(''),
+    );

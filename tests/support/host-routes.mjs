@@ -25,7 +25,7 @@ export function routesOf(host) {
     http: response.statusCode,
   });
 
-  return {
+  const routes = {
     begin,
     open,
     read,
@@ -49,5 +49,16 @@ export function routesOf(host) {
         });
       return stream;
     },
+    /** The status that every route gives a request with these headers, or the list if they differ. */
+    async statusWith(headers) {
+      const opened = await Promise.all(
+        ['events', 'page.js'].map((path) => open(path, { headers })),
+      );
+      for (const response of opened) response.destroy();
+      const { http } = await routes.api({ verb: 'status' }, headers);
+      const statuses = [http, ...opened.map((each) => each.statusCode)];
+      return new Set(statuses).size === 1 ? http : statuses;
+    },
   };
+  return routes;
 }

@@ -1,5 +1,4 @@
-// Tools that come from no MCP row: `config` maps each name to the value that it gives, or to its
-// values by cursor under `pages`. Stands in for the resource tools of dsh 0.1.6 and later.
+// Tools that come from no MCP row: `config` maps each name to the value that it gives.
 export const inject = ['tools'];
 
 export function apply(ctx, config) {
@@ -12,7 +11,7 @@ export function apply(ctx, config) {
         schema: {},
         render: (_args, given) => [{ type: 'text', text: JSON.stringify(given) }],
       },
-      execute: async ({ cursor = 'first' }) => value.pages?.[cursor] ?? value,
+      execute: async () => value,
     });
   }
 }
