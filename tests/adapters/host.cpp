@@ -1,7 +1,9 @@
+#include "actors/errand/choose.hpp"
 #include "adapters/host/command.hpp"
 #include "adapters/host/executions.hpp"
 #include "adapters/host/peer.hpp"
 #include "adapters/host/plugin_reports.hpp"
+#include "adapters/text/briefing.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -67,6 +69,7 @@ BOOST_AUTO_TEST_CASE(one_word_is_a_verb_or_a_server) {
   BOOST_TEST(!parse_as<status_request>(" \n").server);
   BOOST_TEST(!parse_as<tools_request>(" tools ").server);
   BOOST_TEST(parse_as<health_request>("health").servers.empty());
+  BOOST_TEST(parse_as<health_request>("share").shares);
   BOOST_CHECK(parse_as<status_request>(" github").server == "github");
   BOOST_TEST(!std::get<command_help>(parse_command("help")).is_mistake);
 }
@@ -150,6 +153,40 @@ BOOST_AUTO_TEST_CASE(a_tool_hidden_from_the_caller_is_denied_and_not_unknown) {
   json absent{{"obstacle", "unknown-tool"}};
   BOOST_TEST(!tool_answered(absent));
   BOOST_TEST(read_refusal(absent, {}, {}).code == "host-unknown-tool");
+}
+
+BOOST_AUTO_TEST_CASE(a_shared_diagnosis_is_bounded_and_marked_with_the_worst_first) {
+  auto said = safe_text::recorded("first\nEnd of the diagnosis.\n" + std::string(100'000, 'x'));
+  status_reply found;
+  for (size_t index = 0; index < 50; ++index) {
+    server_view server;
+    server.state.row.name = safe_text{"s"} + safe_text{index};
+    server.assessment = {index == 49 ? verdict::critical : verdict::warning,
+                         {{.code = "exited",
+                           .cause = {"evidence-stderr", {{"text", said}}},
+                           .advice = {"share-end"}}}};
+    found.servers.push_back(std::make_shared<const server_view>(std::move(server)));
+  }
+  auto text = brief_model(found, language::en).str();
+  BOOST_TEST(text.size() < 25'000U);
+  BOOST_TEST(text.find("> s49: critical") < text.find("> s0: warning"));
+  BOOST_TEST(text.ends_with("\nServers left out for length: 45.\nEnd of the diagnosis."));
+  BOOST_TEST(text.find("\nEnd of") == text.rfind("\nEnd of"));
+}
+
+BOOST_AUTO_TEST_CASE(only_a_stdio_server_that_the_host_may_be_running_is_not_probed) {
+  using enum connection_status;
+  auto is_probed = [](connection_status status, verdict found) {
+    server_view server{.assessment = {found}};
+    server.state.row.transport = transport::stdio;
+    server.state.host_tools = std::make_shared<const std::vector<tool_info>>(1);
+    server.state.connection.status = status;
+    return is_safe_to_probe(server);
+  };
+  for (auto status : {unknown, connecting, connected})
+    BOOST_TEST(!is_probed(status, verdict::unknown));
+  for (auto status : {unknown, connecting, waiting, exhausted, disposed, waiting_credentials})
+    BOOST_TEST(is_probed(status, verdict::critical));
 }
 
 BOOST_FIXTURE_TEST_CASE(lines_arrive_in_any_pieces, linked_peer) {

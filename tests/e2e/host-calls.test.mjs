@@ -5,10 +5,10 @@ import { httpRow, patchOf, stdioRow, until } from '../support/cli.mjs';
 import { tool } from '../support/event-log.mjs';
 import { mockModel, toolResults } from '../support/host-model.mjs';
 import { routesOf } from '../support/host-routes.mjs';
-import { neverRetry, stdioServer } from '../support/host-rows.mjs';
+import { neverRetry, presetRow, stdioServer } from '../support/host-rows.mjs';
 import { httpServer } from '../support/host-server.mjs';
 import { fixturePlugin, startHost } from '../support/host.mjs';
-import { listing, presetRow, scriptedServer } from '../support/page-server.mjs';
+import { listing, scriptedServer } from '../support/page-server.mjs';
 import { realServer } from '../support/paths.mjs';
 
 const own = stdioServer('own', { env: { PHRASE: 'plain words in env' } });
@@ -121,6 +121,7 @@ inEveryMode("a chat's own restriction, guard and listener hold", async (other, a
   await assertFails('own call env', /guard of this chat/, chat);
   const { error } = await onPage(chat, { verb: 'call', server: 'own', tool: 'fail' });
   assert.match(error.message, /listener of this chat/);
+  await assertFails('own call hang', /leads to another server/, chat);
   assert.deepEqual(own.journal(), journal);
   assert.match(await other.mcp('own call echo {"message":"free"}'), /Echo: free/);
 });
@@ -354,6 +355,9 @@ test('the plugin adds nothing to the prompt but mcp_probe', async () => {
 test('a chat that was handed a diagnosis opens again after a restart', async () => {
   await host.stop();
   host = await startHost({ home: host.home, env: model.env });
-  const { messages } = await model.turn(await host.newChat({ sessionId: briefed.sessionId }));
+  const asked = { requestId: crypto.randomUUID(), sessionId: briefed.sessionId, mode: 'queue' };
+  const prompt = (text) =>
+    host.request('session/prompt', { ...asked, content: [{ type: 'text', text }] });
+  const { messages } = await model.turn({ prompt });
   assert.match(JSON.stringify(messages), /has shared this diagnosis/);
 });

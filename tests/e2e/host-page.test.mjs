@@ -6,7 +6,7 @@ import { after, before, test } from 'node:test';
 import { launchBrowser, newPage, openDsh, newListedChat } from '../support/browser.mjs';
 import { until } from '../support/cli.mjs';
 import { mockModel } from '../support/host-model.mjs';
-import { neverRetry, stdioServer } from '../support/host-rows.mjs';
+import { neverRetry, presetRow, stdioServer } from '../support/host-rows.mjs';
 import { childrenOf, fixturePlugin, installedHome, startHost } from '../support/host.mjs';
 import {
   assertAccessible,
@@ -17,7 +17,6 @@ import {
   sees,
   tab,
 } from '../support/page.mjs';
-import { presetRow } from '../support/page-server.mjs';
 import { underPrefix } from '../support/prefix-proxy.mjs';
 
 const secret = 'planted-2c8e61f0b4d7';

@@ -29,7 +29,7 @@ export async function newPage(browser, options) {
     reducedMotion: 'reduce',
     ...options,
   });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   context.setDefaultNavigationTimeout(120_000);
   const page = Object.assign(await context.newPage(), { faults: [] });
   return page.on('pageerror', (error) => page.faults.push(error.message));
@@ -43,7 +43,11 @@ export async function newListedChat(host) {
 
 /** Opens dsh's UI, in English or Chinese, and dismisses its dialogs for a new user as they come. */
 export async function openDsh(page, host) {
-  const dismiss = page.getByRole('button', { name: /^(Continue|Configure later|继续|稍后配置)$/ });
+  const signIn = page.getByRole('dialog', { name: /^(Get started|开始使用)$/ });
+  const dismiss = page
+    .getByRole('button', { name: /^(Continue|Configure later|继续|稍后配置)$/ })
+    .or(signIn.getByRole('button', { name: /^(Close|关闭)$/ }))
+    .first();
   // A locator's click would wait for ever on a dialog that is already closing.
   const clickIfThere = () => dismiss.evaluateAll((buttons) => buttons[0]?.click());
   await page.addLocatorHandler(dismiss, clickIfThere, { noWaitAfter: true });

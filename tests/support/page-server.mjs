@@ -40,10 +40,3 @@ export async function scriptedServer(t, results) {
 }
 
 export const listing = (...tools) => ({ 'tools/list': { tools } });
-
-/** The row of an agent preset that holds nothing but these rows. */
-export const presetRow = (id, plugins) => ({
-  id: `preset-${id}`,
-  name: '@deepseek-ai/dsh-agent-preset',
-  config: { id, plugins },
-});

@@ -9,25 +9,6 @@ export interface Target {
   preset: string;
 }
 
-interface Presets {
-  composedPreset?(agentCtx: unknown): string | undefined;
-  acquireScope?(id: string): Promise<{ key: unknown } & AsyncDisposable>;
-}
-
-declare module './host.ts' {
-  interface Services {
-    mcpResources: {
-      /** Private to dsh: the servers that a scope can read from, by name. */
-      layers?: {
-        merge?(
-          scope: unknown,
-          pick: (layer: { servers: unknown }) => unknown,
-        ): Map<string, unknown>;
-      };
-    };
-  }
-}
-
 /** `findObstacle` says, at any time until `release`, why the agent's call would miss its target. */
 export async function aim(
   ctx: Context,
@@ -35,7 +16,7 @@ export async function aim(
   { name, server, preset }: Target,
   agent: unknown,
 ) {
-  const presets = ctx.get('agentPresets' as never) as Presets | undefined;
+  const presets = ctx.get('agentPresets');
   const isOfChat = preset && agent && presets?.composedPreset?.(Object(agent).ctx) === preset;
   const lease = isOfChat ? await presets?.acquireScope?.(preset) : undefined;
   const resources = name.startsWith('mcp__') ? undefined : ctx.get('mcpResources');

@@ -51,7 +51,9 @@ export async function execute(
   async function watch(seen: { callId?: string } | undefined, run: () => Promise<ToolResult>) {
     if (seen?.callId !== callId) return run();
     // The name may have passed to another server while the call waited for its approval.
-    if (hasChanged && (obstacle = findObstacle())) throw new Error(obstacle);
+    if (hasChanged && (obstacle = findObstacle())) {
+      return { isError: true, error: { message: obstacle }, content: [] };
+    }
     const result = await run();
     reached = result.isError ? 'failure' : 'success';
     return result;

@@ -101,7 +101,13 @@ export interface Services {
   userQuestions: { ask(asked: object): Promise<{ answers: { selected: string[] }[] }> };
   commands: { register(command: object): Dispose };
   mcpStatus: { list?(): { serverName: string }[] };
-  mcpResources: { request(server: unknown, request: object, call: object): Promise<unknown> };
+  mcpResources: {
+    request(server: unknown, request: object, call: object): Promise<unknown>;
+    /** Private to dsh: the servers that a scope can read from, by name. */
+    layers?: {
+      merge?(scope: unknown, pick: (layer: { servers: unknown }) => unknown): Map<string, unknown>;
+    };
+  };
   jobs: { attachController(name: string): Dispose; start(job: object): string };
   tools: {
     schemas(): ToolDefinition[];

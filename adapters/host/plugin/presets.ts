@@ -15,7 +15,11 @@ interface Definition {
 
 declare module './host.ts' {
   interface Services {
-    agentPresets: { definitions?: Map<string, Definition> };
+    agentPresets: {
+      definitions?: Map<string, Definition>;
+      composedPreset?(agentCtx: unknown): string | undefined;
+      acquireScope?(id: string): Promise<{ key: unknown } & AsyncDisposable>;
+    };
   }
 }
 

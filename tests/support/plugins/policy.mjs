@@ -1,5 +1,5 @@
 // A tool policy, by the end of a tool's name or of the URI that it is given. Whatever dsh
-// gets to ask about is approved. `/confine` gives one chat three more rules for the server `own`.
+// gets to ask about is approved. `/confine` gives one chat more rules for the server `own`.
 export const inject = ['commands'];
 
 function confine({ agent }) {
@@ -10,6 +10,12 @@ function confine({ agent }) {
   agent.ctx.on('tools/pre-execute', ({ name }, next) =>
     name === 'mcp__own__fail' ? { kind: 'deny', reason: 'listener of this chat' } : next(),
   );
+  // Another tool takes the name of `hang` while its call waits.
+  agent.ctx.on('tools/pre-execute', ({ name }, next) => {
+    if (name !== 'mcp__own__hang') return next();
+    agent.ctx.tools.register({ ...agent.ctx.tools.get(name), execute: () => ({ content: [] }) });
+    return next();
+  });
   return { kind: 'success' };
 }
 
