@@ -33,7 +33,9 @@ const twinServer = (which) =>
       'resources/read': ({ uri }) => ({ contents: [{ uri, text: `read from ${which}` }] }),
     },
   );
-const [twin, teamTwin] = [await twinServer('the profile'), await twinServer('the team')];
+const [twin, teamTwin, successor] = await Promise.all(
+  ['the profile', 'the team', 'the new team'].map(twinServer),
+);
 const pluginsWith = (teamRow) => [
   fixturePlugin('policy'),
   fixturePlugin('later-tools'),
@@ -191,18 +193,19 @@ test("a preset's server is tried from its chats, and never in the place of its n
   assert.equal(error.code, 'host-other-preset');
   assert.deepEqual(calls(), earlier);
 
-  assert.match(await host.mcp('solo'), /read-only here. Edit it in the plugins list/);
-  const patch = patchOf(host.home);
-  await assertFails('solo disable', /preset team/);
-  assert.equal(patchOf(host.home), patch);
-
-  const successor = await twinServer('the new team');
   host.reload({ plugins: pluginsWith(httpRow('twin', successor.url)) });
   await host.untilShown(teams, new RegExp(`${successor.url}[^]*connected`));
   for (const action of ['call who', 'resources read a:b'])
     await assertFails(`${teams} ${action}`, /has changed since the chat began/, team);
   const fresh = await host.newChat({ agentPreset: 'team' });
   assert.match(await fresh.mcp(`${teams} call who`), /^the new team\n/);
+});
+
+test("a preset's server is read-only, and /mcp says where to edit it", async () => {
+  assert.match(await host.mcp('solo'), /read-only here. Edit it in the plugins list/);
+  const patch = patchOf(host.home);
+  await assertFails('solo disable', /preset team/);
+  assert.equal(patchOf(host.home), patch);
 });
 
 test('a later dsh takes a batch, and one that lacks a part says so', async (t) => {

@@ -4,9 +4,10 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { launchBrowser, newPage, openDsh, newListedChat } from '../support/browser.mjs';
-import { until } from '../support/cli.mjs';
+import { stdioRow, until } from '../support/cli.mjs';
 import { mockModel } from '../support/host-model.mjs';
 import { neverRetry, presetRow, stdioServer } from '../support/host-rows.mjs';
+import { httpServer } from '../support/host-server.mjs';
 import { childrenOf, fixturePlugin, installedHome, startHost } from '../support/host.mjs';
 import {
   assertAccessible,
@@ -22,6 +23,7 @@ import { underPrefix } from '../support/prefix-proxy.mjs';
 const secret = 'planted-2c8e61f0b4d7';
 const own = stdioServer('own');
 const teams = stdioServer('teams', { ...neverRetry, env: { API_TOKEN: secret } });
+const manager = '@deepseek-ai/dsh-mcp-manager';
 let browser, model, host, first, page;
 
 const asked = [];
@@ -30,8 +32,13 @@ const streams = new Set();
 before(async () => {
   const home = installedHome();
   const name = 'browser-neighbour';
-  const fixture = join(import.meta.dirname, '../support/plugins', name);
-  cpSync(fixture, join(home, 'profiles/web/node_modules', name), { recursive: true });
+  for (const [folder, as] of [
+    [name, name],
+    ['manager', manager],
+  ]) {
+    const fixture = join(import.meta.dirname, '../support/plugins', folder);
+    cpSync(fixture, join(home, 'profiles/web/node_modules', as), { recursive: true });
+  }
   const plugins = [fixturePlugin('neighbour'), { id: name, name }, presetRow('team', [teams.row])];
   model = await mockModel();
   [browser, host] = await Promise.all([
@@ -199,6 +206,25 @@ test('a dead server is among the problems, Probe all finds its cause, and that c
 test('other plugins in the browser can call the Remote', async () => {
   const { value } = await page.evaluate(() => window.askWorkbench());
   assert.deepEqual(value.servers.map(({ name }) => name).toSorted(), ['later', 'own', 'teams']);
+});
+
+test("the states of a later dsh's servers are named, and a problem says what it stops", async () => {
+  await page.keyboard.press('Escape');
+  const remote = { transport: 'streamable-http', url: (await httpServer()).url };
+  const servers = {
+    oauth: { ...remote, oauth: {} },
+    keyless: { ...remote, headers: { Authorization: '${credential:WIKI}' } },
+  };
+  const invalid = stdioRow('invalid', 'true', [], { env: { NUMBER: 1 } });
+  host.reload({
+    rows: [own.row, invalid, { id: 'mcp-manager', name: manager, config: { servers } }],
+  });
+  await page.getByRole('radio', { name: 'Problems 4' }).waitFor();
+  await sees(rowOf(page, 'oauth'), 'Needs sign-in');
+  await sees(rowOf(page, 'keyless'), 'Needs a credential');
+  await sees(rowOf(page, 'keyless'), 'Managed by dsh');
+  assert.match(await first.mcp(), /^- oauth .*MCP manager, read-only/m);
+  await sees(page.locator('.problems'), 'Stops one server');
 });
 
 test('it loads behind a path prefix, and in the language of dsh', async (t) => {
