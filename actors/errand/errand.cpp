@@ -204,7 +204,15 @@ void run(errand_self self, const reconnect_request& asked, const pending<reply>&
 }
 
 void run(errand_self self, const write_request& asked, const pending<reply>& answer) {
-  run_write(self, asked, answer);
+  // The writer knows only the files, and the host may run servers that none of them shows.
+  auto explain = [=](outcome<reply> written) {
+    if (written || written.error().code != "unknown-server" || !self->state.options.host)
+      return answer(std::move(written));
+    look(self, {written.error().args.at("server").str()}, answer, [=](const status_reply& found) {
+      answer(edited_elsewhere(found.servers.front()->state.row).value_or(written.error()));
+    });
+  };
+  run_write(self, asked, pending<reply>{explain});
 }
 
 void run(errand_self self, const fix_request& asked, const pending<reply>& answer) {

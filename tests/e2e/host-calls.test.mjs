@@ -204,7 +204,7 @@ test("a preset's server is tried from its chats, and never in the place of its n
 test("a preset's server is read-only, and /mcp says where to edit it", async () => {
   assert.match(await host.mcp('solo'), /read-only here. Edit it in the plugins list/);
   const patch = patchOf(host.home);
-  await assertFails('solo disable', /preset team/);
+  await assertFails('solo disable', /belongs to the agent preset "?team/);
   assert.equal(patchOf(host.home), patch);
 });
 
@@ -222,6 +222,12 @@ test('a later dsh takes a batch, and one that lacks a part says so', async (t) =
   for (const line of ['own call echo', 'own resources'])
     await assertFails(line, /no tools.execute/);
   assert.match(await host.mcp('own'), /connected/);
+  await host.command('/pretend no-jobs');
+  const probe = { name: 'mcp_probe', arguments: { server: 'web' } };
+  assert.match(
+    toolResults(await model.turn(await host.newChat(), [probe]))[0],
+    /no background jobs/,
+  );
   await host.command('/pretend no-inject');
   await assertFails('own share', /does not let a plugin add text/);
 });

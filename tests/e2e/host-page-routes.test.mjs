@@ -7,7 +7,7 @@ import { after, before, test } from 'node:test';
 import { until } from '../support/cli.mjs';
 import { dsh } from '../support/dsh.mjs';
 import { mockModel } from '../support/host-model.mjs';
-import { asJson, routesOf } from '../support/host-routes.mjs';
+import { asJson, foreignHeaders, routesOf } from '../support/host-routes.mjs';
 import { neverRetry, stdioServer } from '../support/host-rows.mjs';
 import { childrenOf, fixturePlugin, installedHome, startHost } from '../support/host.mjs';
 
@@ -43,12 +43,7 @@ test("only dsh's own page gets through, once it has signed in", async () => {
     [401, { cookie: '' }],
     [401, { cookie: host.headers.cookie.replace(/=.{8}/, '=made-up-') }],
     [401, { cookie: '', host: 'dsh.example.test' }],
-    [403, { origin: 'https://example.test' }],
-    [403, { origin: 'http://127.0.0.1:1' }],
-    [403, { origin: 'null' }],
-    [403, { host: `example.test:${port}`, origin: `http://example.test:${port}` }],
-    [403, { host: `127.0.0.1.example.test:${port}` }],
-    [403, { 'sec-fetch-site': 'cross-site' }],
+    ...foreignHeaders(port).map((foreign) => [403, foreign]),
   ]) {
     assert.equal(await routes.statusWith(headers), expected, JSON.stringify(headers));
   }

@@ -224,6 +224,7 @@ test("the states of a later dsh's servers are named, and a problem says what it 
   await sees(rowOf(page, 'keyless'), 'Needs a credential');
   await sees(rowOf(page, 'keyless'), 'Managed by dsh');
   assert.match(await first.mcp(), /^- oauth .*MCP manager, read-only/m);
+  assert.match(await first.mcp('oauth disable'), /belongs to dsh's own MCP manager/);
   await sees(page.locator('.problems'), 'Stops one server');
 });
 

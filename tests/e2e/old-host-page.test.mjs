@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { launchBrowser, newListedChat } from '../support/browser.mjs';
 import { oldDsh } from '../support/dsh.mjs';
 import { mockModel } from '../support/host-model.mjs';
-import { routesOf } from '../support/host-routes.mjs';
+import { foreignHeaders, routesOf } from '../support/host-routes.mjs';
 import { stdioServer } from '../support/host-rows.mjs';
 import { startHost } from '../support/host.mjs';
 import {
@@ -34,12 +34,7 @@ test('in dsh 0.1', async (t) => {
       [200, { origin: host.url, 'sec-fetch-site': 'same-origin' }],
       [200, { host: `localhost:${port}`, origin: `http://localhost:${port}` }],
       [200, { host: `[::1]:${port}` }],
-      [403, { origin: 'https://example.test' }],
-      [403, { origin: 'http://127.0.0.1:1' }],
-      [403, { origin: 'null' }],
-      [403, { host: `example.test:${port}`, origin: `http://example.test:${port}` }],
-      [403, { host: `127.0.0.1.example.test:${port}` }],
-      [403, { 'sec-fetch-site': 'cross-site' }],
+      ...foreignHeaders(port).map((foreign) => [403, foreign]),
       [403, { 'sec-fetch-site': 'same-site' }],
     ]) {
       assert.equal(await routesOf(host).statusWith(headers), expected, JSON.stringify(headers));

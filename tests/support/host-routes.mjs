@@ -6,6 +6,16 @@ import { text } from 'node:stream/consumers';
 
 export const asJson = { 'content-type': 'application/json' };
 
+/** The headers of requests to dsh at this port that do not come from its own page. */
+export const foreignHeaders = (port) => [
+  { origin: 'https://example.test' },
+  { origin: 'http://127.0.0.1:1' },
+  { origin: 'null' },
+  { host: `example.test:${port}`, origin: `http://example.test:${port}` },
+  { host: `127.0.0.1.example.test:${port}` },
+  { 'sec-fetch-site': 'cross-site' },
+];
+
 export function routesOf(host) {
   const begin = (path, options) =>
     request(`${host.url}/mcp-workbench/${path}`, {

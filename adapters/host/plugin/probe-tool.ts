@@ -32,11 +32,15 @@ function runProbe(workbench: Workbench, server: string) {
 }
 
 export function offerProbeTool(ctx: Context, workbench: Workbench) {
-  return ctx.inject(['tools', 'jobs'], ({ tools, jobs }) => {
+  return ctx.inject(['tools'], ({ tools }) => {
     async function execute(args: { server?: unknown } | null, { signal }: { signal: AbortSignal }) {
       const asked = { server: args?.server };
       const { kind, text } = await workbench.ask<CommandResult>('checkProbe', asked, signal);
       if (kind === 'error') throw new Error(text);
+      const jobs = ctx.get('jobs');
+      if (!jobs?.start) {
+        throw new Error(`This dsh runs no background jobs. The user can run /mcp ${text} probe.`);
+      }
       // A controller left attached would let agents without job tools start jobs of any kind.
       const detach = jobs.attachController?.('mcp-workbench');
       try {

@@ -1,4 +1,4 @@
-// `/pretend SHAPE` gives dsh's tool registry, or the chat's agent, the shape of another version.
+// `/pretend SHAPE` gives dsh's tool registry, its jobs or the chat's agent, the shape of another version.
 // `/pretend` alone gives them back their own.
 export const inject = ['commands', 'tools'];
 
@@ -23,6 +23,7 @@ export function apply(ctx) {
       batch: [tools, { setExecutor() {}, execute: executeBatch }],
       'other-result': [tools, { execute: async () => ({ outcomes: [] }) }],
       'no-execute': [tools, { execute: undefined }],
+      'no-jobs': [ctx.get('jobs'), { start: undefined }],
       'no-inject': [agent, { inject: undefined }],
       '': [{}, {}],
     }[rawInput.trim()];
