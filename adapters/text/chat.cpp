@@ -177,7 +177,9 @@ void write(chat& to, const ack_reply& acknowledged) {
 
 void write_server_in_host(text_writer& out, const server_view& server, bool with_phases) {
   write_server(out, server, with_phases);
-  if (auto elsewhere = edited_elsewhere(server.state.row))
+  // `write_server` says as much of a server of dsh's manager.
+  if (auto elsewhere = edited_elsewhere(server.state.row);
+      elsewhere && !server.state.row.is_managed)
     out.line(out.say(*elsewhere), 2);
 }
 
