@@ -1,11 +1,16 @@
 // Uses the public header as a program with threads would: one thread waits on the server `hangs`
-// until a line of input stops it, while others ask for the status.
+// until a line of input stops it, while others ask for the status. Given a version of dsh, or an
+// empty word, it only prints what `lint` gives for that.
 #include "adapters/library/mcp_workbench.hpp"
 
 #include <future>
 #include <iostream>
 
-int main() {
+int main(int argc, char** argv) {
+  if (argc > 1) {
+    std::cout << mcp_workbench::runtime{{.dsh = argv[1]}}.ask(R"({"verb": "lint"})").json;
+    return 0;
+  }
   std::string line;
   {
     mcp_workbench::runtime workbench;

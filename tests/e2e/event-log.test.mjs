@@ -298,6 +298,19 @@ describe('replay of the version 1 sample', () => {
     return replay(file, ...args);
   };
 
+  test('says what a problem stops only where the log knew it', async () => {
+    const withProblem = (problem, more) =>
+      lines().map((line) => {
+        const event = JSON.parse(line);
+        const problems = [{ cause: { code: 'yaml-empty' }, severity: 'error', ...problem }];
+        return event.rows ? JSON.stringify({ ...event, problems, ...more }) : line;
+      });
+    const [old] = (await replayOf(withProblem().join('\n'))).json.problems;
+    assert.deepEqual([old.code, 'stops' in old], ['yaml-empty', false]);
+    const judged = withProblem({ stops: 'dsh' }, { dsh: { version: '0.2.1', source: 'running' } });
+    assert.equal((await replayOf(judged.join('\n'))).json.problems[0].stops, 'dsh');
+  });
+
   test('gives what it gave when it was recorded, however it is saved', async () => {
     const words = new Set(['message', 'advice', 'evidence', 'description']);
     const facts = (text) => JSON.parse(text, (key, value) => (words.has(key) ? undefined : value));

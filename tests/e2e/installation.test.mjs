@@ -1,5 +1,6 @@
 // Which dsh the program judges for, and `!!js` on a machine that has dsh but no Node.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import {
   mkdirSync,
   readdirSync,
@@ -98,6 +99,15 @@ describe('the version', () => {
       record(home, fields);
       assert.equal(await found(home, PATH), expected, JSON.stringify(fields));
     }
+  });
+
+  test('is found by the library too, which can also be told one', () => {
+    const env = { DSH_HOME: makeHome([]), PATH: join(modules, '.bin') };
+    const lint = (version) =>
+      JSON.parse(execFileSync(join(root, 'build/tests/library_driver'), [version], { env }));
+    assert.deepEqual(lint('').dsh, { version: oldDsh.version, source: 'installed' });
+    assert.deepEqual(lint('0.2.2').dsh, { version: '0.2.2', source: 'option' });
+    assert.equal(lint('newest').error.code, 'not-a-version');
   });
 
   test('is told by status, health and lint', async () => {
