@@ -108,7 +108,7 @@ describe('health', () => {
     assert.match(stdout, /phases: connect [\d.]+ ms, handshake [\d.]+ ms, listing [\d.]+ ms/);
   });
 
-  test('finds the real servers healthy, and flags one that dsh cannot speak to', async () => {
+  test('finds the real servers healthy, and flags one that dsh 0.1 cannot speak to', async () => {
     const real = makeHome([
       stdioRow('everything', node, [realServer('everything'), 'stdio']),
       stdioRow('filesystem', node, [realServer('filesystem'), scratch()]),
@@ -118,8 +118,10 @@ describe('health', () => {
     const { json } = await cli(real, ['health', '--json', '--timeout', '60000']);
     assert.deepEqual(
       json.servers.map((server) => server.diagnoses.map(({ code }) => code)),
-      [[], [], [], ['protocol-too-new']],
+      [[], [], [], []],
     );
+    const old = await cli(real, ['health', 'modern', '--json', '--dsh', '0.1.0-rc.8']);
+    assert.equal(old.json.servers[0].diagnoses[0].code, 'protocol-too-new');
     assert.ok(json.servers.every((server) => server.toolCount > 0));
   });
 

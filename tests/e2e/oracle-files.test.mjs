@@ -196,9 +196,10 @@ async function compare(dsh, given, hasPresets) {
   const running = marksIn(report);
   const lost = marksIn(files).filter((mark) => mark !== 'has_off' && !running.includes(mark));
   assert.equal(stops('server'), lost.length > 0, told);
-  // Which servers: those that pass a probe, less those that lint blames for another row's sake.
+  // Which servers: those that pass a probe, less those that lint blames. A repeated id is told at
+  // the row that stays.
   const blamed = problems
-    .filter(({ code, stops: what }) => what && /^preset-broken|across-groups$/.test(code))
+    .filter(({ code, stops: what }) => what && code !== 'duplicate-id')
     .map(({ line }) => line);
   const { servers } = (await ours('health')).json;
   const foretold = servers.filter(
