@@ -25,6 +25,7 @@ export function snapshot({ servers }) {
     'estimatedTokens',
     'recent',
     'writeLayer',
+    'readOnly',
   ];
   return JSON.stringify(servers, (key, value) => (extra.includes(key) ? undefined : value));
 }
