@@ -15,7 +15,7 @@ import {
   write,
 } from '../support/cli.mjs';
 import { mockModel } from '../support/host-model.mjs';
-import { neverRetry, stdioServer } from '../support/host-rows.mjs';
+import { neverRetry, presetRow, stdioServer } from '../support/host-rows.mjs';
 import { serverScript } from '../support/host-server.mjs';
 import { installedHome, startHost } from '../support/host.mjs';
 import { routesOf } from '../support/host-routes.mjs';
@@ -80,6 +80,7 @@ async function writesFromInside() {
       // dsh folds it over two lines.
       off(stdioRow('wordy', 'x', [js(`process.env.A${' ?? process.env.B'.repeat(8)}`)])),
       fickle.row,
+      presetRow('own', [stdioServer('scoped').row]),
       stdioRow('joined', `${process.execPath} ${serverScript}`, [], {
         ...neverRetry,
         env: { TOKEN: 'planted-token' },
@@ -257,6 +258,18 @@ async function writesFromInside() {
     assert.equal((await fromPage({ verb: 'disable', server: 'lost' })).state, 'verified');
     assert.equal((await write(host.home, ['undo'])).code, 0);
     await host.untilShown('lost', /status: connected/);
+  });
+
+  test("a preset's server is read-only, and a global one of its name runs beside it", async () => {
+    assert.match(await host.mcp('scoped disable'), /belongs to the agent preset "own"/);
+    const command = [process.execPath, serverScript];
+    assert.equal((await fromPage({ verb: 'add', server: 'scoped', command })).state, 'verified');
+    const { servers } = await api({ verb: 'status' });
+    const both = servers.filter(({ name }) => name === 'scoped');
+    assert.deepEqual(Object.fromEntries(both.map(({ preset, status }) => [preset, status])), {
+      null: 'connected',
+      own: 'connected',
+    });
   });
 
   test("another row's fault neither fails a write nor holds it up", async () => {

@@ -20,6 +20,7 @@ import {
   write,
 } from '../support/cli.mjs';
 import { oldDsh } from '../support/dsh.mjs';
+import { presetRow } from '../support/host-rows.mjs';
 import { program, root, scratch } from '../support/paths.mjs';
 import { atTerminal } from '../support/person.mjs';
 import { lockFileOf } from '../support/writes.mjs';
@@ -128,7 +129,9 @@ describe('planning', () => {
     };
     const mistyped = await notesOf(join(scratch(), 'absent'), 'toolCallTimeout=5');
     assert.deepEqual(mistyped, ['note-key-unknown', 'note-new-home']);
-    assert.deepEqual(await notesOf(makeHome(template), 'reconnect.maxAttempts=5'), []);
+    for (const known of ['reconnect.maxAttempts=5', 'maxInstructionBytes=65536']) {
+      assert.deepEqual(await notesOf(makeHome(template), known), []);
+    }
   });
 
   test('asking for what already is writes nothing', async () => {
@@ -225,6 +228,61 @@ describe('prediction', () => {
       error: { code: 'write-unreadable' },
     });
     assert.equal(patchOf(broken), '- insert: [\n');
+  });
+});
+
+describe('rows that no patch reaches', () => {
+  const { serverName: _, ...config } = stdioRow('managed', 'x').config;
+  const rows = [
+    presetRow('own', [stdioRow('scoped', 'node --version')]),
+    {
+      id: 'mcp-manager',
+      name: '@deepseek-ai/dsh-mcp-manager',
+      config: { servers: { managed: config } },
+    },
+  ];
+  const later = ['--dsh', '0.2.2'];
+
+  test('are refused, with where to change them', async () => {
+    const home = makeHome(rows);
+    for (const [verb, ...args] of [['enable'], ['disable'], ['edit', '--env', 'A=b']]) {
+      await assertRefused(
+        home,
+        [verb, 'scoped', ...args],
+        'write-row-in-preset',
+        /"own".*patch\.yml:\d+/,
+      );
+      await assertRefused(
+        home,
+        [verb, 'managed', ...later, ...args],
+        'write-row-managed',
+        /dsh's page/,
+      );
+    }
+    await assertRefused(home, ['fix', 'scoped'], 'write-row-in-preset', /"own"/);
+    await assertRefused(
+      home,
+      ['add', 'managed', ...later, '--', 'x'],
+      'write-row-managed',
+      /manager/,
+    );
+  });
+
+  test("leave a preset's names free, and the name then means the global server", async () => {
+    const input = '{"mcpServers": {"scoped": {"command": "global"}}}';
+    for (const command of [
+      ['add', 'scoped', '--', 'global'],
+      ['import', '-'],
+    ]) {
+      const home = makeHome(rows);
+      assert.partialDeepStrictEqual(await write(home, command, { input }), {
+        code: 0,
+        state: 'verified',
+      });
+      assert.equal((await cli(home, ['export'])).json.mcpServers.scoped.command, 'global');
+      for (const verb of ['disable', 'enable'])
+        assert.equal((await write(home, [verb, 'scoped'])).state, 'verified');
+    }
   });
 });
 
