@@ -114,7 +114,9 @@ refusal check_other_profiles(const planned_write& plan, const write_context& con
       continue;
     auto after = compose_profile(with_layer(*stack, plan.written));
     for (const auto& problem : new_problems(compose_profile(*stack), after)) {
-      if (problem.severity == severity::error) {
+      // dsh 0.2 would take it, and run our row in place of that profile's own.
+      auto takes_id = problem.cause.code == "duplicate-id" && plan.undoes == 0;
+      if (problem.severity == severity::error || takes_id) {
         auto refused = wrap(stops_dsh(problem, after.dsh) ? "write-breaks-other-profile"
                                                           : "write-breaks-other-server",
                             problem);

@@ -41,7 +41,9 @@ void find_name_risks(const profile& before, const profile& after,
         std::ranges::count_if(rows, is_on) > std::ranges::count_if(old_rivals[name], is_on))
       problems.push_back({{"name-may-collide", {{"name", safe_text::label(name)}}},
                           severity::error,
-                          *(*conditional)->declared_at});
+                          *(*conditional)->declared_at,
+                          false,
+                          impact::server});
   }
 }
 
@@ -139,7 +141,7 @@ row_changes compare_rows(const profile& before, const profile& after) {
 
 bool stops_dsh(const config_problem& problem, const dsh_version& dsh) {
   return problem.severity == severity::error &&
-         (problem.stops == impact::dsh || !traits_of(dsh).boots_with_failed_rows);
+         (problem.stops != impact::server || !traits_of(dsh).boots_with_failed_rows);
 }
 
 std::optional<config_problem> first_error(const profile& composed) {

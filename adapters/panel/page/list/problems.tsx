@@ -16,11 +16,15 @@ export function Problems({ problems }: { problems: Problem[] }) {
   if (problems.length === 0) return null;
 
   const hasError = problems.some(({ severity }) => severity === 'error');
+  // A repair leaves alone what costs only a server.
+  const mayMend = problems.some(
+    ({ severity, stops }) => severity === 'error' && stops !== 'server',
+  );
   const repair = (
     <Button onClick={() => open(<Review request={{ verb: 'repair' }} />)}>{t('repair')}</Button>
   );
   return (
-    <Note tone={hasError ? 'critical' : 'warning'} action={hasError && allows.preview && repair}>
+    <Note tone={hasError ? 'critical' : 'warning'} action={mayMend && allows.preview && repair}>
       <details open={hasError}>
         <summary>{t('problemCount', { count: problems.length })}</summary>
         <div className="problems" tabIndex={0}>
