@@ -68,6 +68,8 @@ inline constexpr auto other_loopback = "other-loopback";
 inline constexpr auto other_scheme = "other-scheme";
 /// Changing to it would send the requests over the network in the clear. No value.
 inline constexpr auto unsafe_downgrade = "unsafe-downgrade";
+/// The certificate passes with the authorities that were added to the system. No value.
+inline constexpr auto system_trusts = "system-trusts";
 /// The URL, on the same origin, that answers as an MCP server.
 inline constexpr auto other_path = "other-path";
 /// A GET streams an `endpoint` event. No value.

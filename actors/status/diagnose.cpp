@@ -70,6 +70,9 @@ int status_of(const session_facts& facts) {
 /// Whether a failure of a new session says that the host's established one fails as well. A server
 /// that still speaks MCP may only be turning a second client away.
 bool ends_every_session(const session_facts& facts) {
+  // Some distributions build Node to trust what the system does.
+  if (facts.clues.contains(clue::system_trusts))
+    return false;
   if (facts.fault == fault::http_status)
     return status_of(facts) != 400 && status_of(facts) != 409 && status_of(facts) != 429;
   return facts.phase <= phase::handshake && facts.fault != fault::rpc_error;

@@ -179,6 +179,8 @@ constexpr rule rules[] = {
    {.code = "unreachable", .cause = "fetch-failed", .advice = "check-health"}},
   {fault::connect_failed, always, {.code = "unreachable"}},
   {fault::connection_dropped, always, {.code = "connection-dropped"}},
+  {fault::certificate_rejected, has<clue::system_trusts>,
+   {.code = "tls-untrusted", .cause = "system-trusts"}},
   {fault::certificate_rejected, always, {.code = "tls-untrusted"}},
   {fault::tls_failed, always, {.code = "tls-failed"}},
   {fault::redirected, always, {.code = "redirected"}},

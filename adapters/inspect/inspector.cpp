@@ -52,6 +52,8 @@ public:
       try_plain_http();
     else if (direct && !secure && (garbled || wants_tls(status, body())))
       try_https();
+    else if (secure && facts.fault == fault::certificate_rejected)
+      try_systems_trust();
     else if (status == 400 || is_wrong_path())
       try_legacy_sse();
     else
@@ -149,6 +151,18 @@ private:
     probe(anonymous(*other), [this](const auto& facts) {
       if (facts.fault == fault::none || facts.fault == fault::certificate_rejected || facts.http)
         note(clue::other_scheme, "https");
+      finish();
+    });
+  }
+
+  void try_systems_trust() {
+    auto launch = anonymous(url()).expose();
+    auto env = launch.host_env.expose();
+    env["NODE_USE_SYSTEM_CA"] = "1";
+    launch.host_env = secret{std::move(env)};
+    peek(secret{std::move(launch)}, [this](const auto& reply) {
+      if (reply.status != 0)
+        note(clue::system_trusts);
       finish();
     });
   }

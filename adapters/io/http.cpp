@@ -1,15 +1,12 @@
 #include "adapters/io/http.hpp"
 
 #include "adapters/io/curl_driver.hpp"
-#include "config/files.hpp"
 #include "messages/limits.hpp"
-#include "platform/files.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
 #include <array>
-#include <mutex>
 
 namespace workbench::io {
 
@@ -50,30 +47,6 @@ long number_of(CURL* handle, CURLINFO info) {
   long value = 0;
   curl().easy_getinfo(handle, info, &value);
   return value;
-}
-
-/// A file of the authorities to trust.
-struct bundle {
-  /// Empty for libcurl's own.
-  std::filesystem::path file;
-  bool has_the_systems = true;
-};
-
-/// The system's authorities and `extra` in one file, since libcurl parses a file once for all
-/// connections, and anything else for each. Before 7.84 it does not say where its own file is.
-bundle bundle_with(const std::string& extra) {
-  static std::mutex mutex;
-  static std::map<std::string, bundle> bundles;
-  std::scoped_lock lock{mutex};
-  auto& known = bundles[extra];
-  if (known.file.empty()) {
-    easy_handle handle{curl().easy_init(), curl().easy_cleanup};
-    const char* own_file = nullptr;
-    curl().easy_getinfo(handle.get(), CURLINFO_CAINFO, &own_file);
-    auto own = read_config_file(own_file != nullptr ? own_file : "");
-    known = {platform::keep_in_memory((own ? *own : "") + '\n' + extra), own.has_value()};
-  }
-  return known;
 }
 
 } // namespace
@@ -199,13 +172,11 @@ private:
   }
 
   void set_trust() {
-    if (!link_->trusted) {
-      auto extra = link_->route.extra_authorities();
-      link_->trusted = extra.empty() ? bundle{} : bundle_with(extra);
-    }
-    const auto& [file, has_the_systems] = *link_->trusted;
+    if (!link_->trusted)
+      link_->trusted = bundle_for(link_->route.trust());
+    const auto& [file, is_complete] = *link_->trusted;
     // With the system's folder as well, libcurl parses the file again for each connection.
-    if (has_the_systems)
+    if (is_complete)
       set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
     if (!file.empty()) {
       set(CURLOPT_CAINFO, file.c_str());

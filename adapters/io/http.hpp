@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adapters/io/authorities.hpp"
 #include "adapters/io/url.hpp"
 #include "messages/facts.hpp"
 
@@ -21,8 +22,8 @@ struct http_route {
   io::url url;
   /// Asked at each step of a redirect. Gives the empty text for a direct connection.
   std::function<std::string(const io::url&)> proxy_for;
-  /// Gives PEM certificates to trust beside the system's. Asked once, when TLS is first needed.
-  std::function<std::string()> extra_authorities;
+  /// Asked once, when TLS is first needed.
+  std::function<io::trust()> trust;
   bool verifies_certificate = true;
   /// Whether a proxy is asked for a tunnel for http too, as it always is for https.
   bool tunnels_plain_http = true;

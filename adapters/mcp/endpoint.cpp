@@ -31,11 +31,22 @@ std::optional<std::string> header_bytes(const std::string& value) {
 }
 
 /// Node ignores a file that holds no certificate.
-std::string extra_authorities(const environment& env) {
-  auto file = variable_in(env, "NODE_EXTRA_CA_CERTS");
+std::string authorities_in(const std::string& file) {
   std::error_code unreadable;
   auto pem = std::filesystem::is_regular_file(file, unreadable) ? read_config_file(file) : "";
   return pem && pem->find("CERTIFICATE-----") != std::string::npos ? *std::move(pem) : "";
+}
+
+/// Node brings the public authorities with it, and looks at the system's only when told to.
+io::trust trust_of_node(const environment& env) {
+  auto options = variable_in(env, "NODE_OPTIONS");
+  auto uses_system = variable_in(env, "NODE_USE_SYSTEM_CA") == "1" ||
+                     options.find("--use-system-ca") != std::string::npos ||
+                     options.find("--use-openssl-ca") != std::string::npos;
+  auto extra = authorities_in(variable_in(env, "NODE_EXTRA_CA_CERTS"));
+  if (uses_system)
+    extra.append("\n").append(authorities_in(variable_in(env, "SSL_CERT_FILE")));
+  return {std::move(extra), uses_system};
 }
 
 } // namespace
@@ -74,7 +85,7 @@ boost::system::result<endpoint, failure> resolve_endpoint(const launch_config& l
       .url = *url,
       .proxy_for = [env,
                     &host](const io::url& target) { return proxy_for(target, env.expose(), host); },
-      .extra_authorities = [env] { return extra_authorities(env.expose()); },
+      .trust = [env] { return trust_of_node(env.expose()); },
       .verifies_certificate = variable_in(env.expose(), "NODE_TLS_REJECT_UNAUTHORIZED") != "0",
       .tunnels_plain_http = !host.uses_proxy,
       .redirects_as_fetch = host.redirects_across_origins};

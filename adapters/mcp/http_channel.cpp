@@ -42,6 +42,9 @@ public:
     auto found = resolve_endpoint(request_.launch.expose(), host_);
     if (!found)
       return found.error();
+    // A trial only needs an answer, and what the system trusts is safe to ask.
+    if (!std::holds_alternative<list_tools>(request_.operation))
+      found->route.trust = [of_host = found->route.trust] { return io::trust{of_host().extra}; };
     configured_headers_ = std::move(found->headers);
     link_.emplace(driver_, std::move(found->route));
     return std::nullopt;

@@ -7,6 +7,8 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include <fstream>
+
 using namespace workbench;
 using namespace workbench::mcp;
 
@@ -174,6 +176,20 @@ BOOST_AUTO_TEST_CASE(a_server_keeps_a_socks_proxy_and_node_is_not_told_to_use_it
               {"HTTP_PROXY", "http://p"},
               {"NO_PROXY", "localhost,127.0.0.1,::1,[::1]"}});
   BOOST_CHECK(server_environment(launch, traits_of({})) == env);
+}
+
+BOOST_AUTO_TEST_CASE(local_authorities_are_taken_out_however_their_lines_are_broken) {
+  auto pem = [](const std::string& body) {
+    return "-----BEGIN CERTIFICATE-----\n" + body + "\n-----END CERTIFICATE-----\n";
+  };
+  auto folder = (std::filesystem::temp_directory_path() / "authorities-XXXXXX").string();
+  BOOST_REQUIRE(::mkdtemp(folder.data()) != nullptr);
+  std::filesystem::create_directory(folder + "/firm");
+  std::ofstream{folder + "/firm/root.crt"} << pem("BB\r\nBB");
+  auto fewer = io::without_those_in(pem("AAAA") + "# Firm\n" + pem("BBBB"), {"/absent", folder});
+  BOOST_TEST(fewer.value() == pem("AAAA"));
+  BOOST_TEST(!io::without_those_in(pem("AAAA"), {folder}));
+  std::filesystem::remove_all(folder);
 }
 
 BOOST_AUTO_TEST_CASE(a_redirect_may_step_up_to_https_and_never_down) {

@@ -68,6 +68,7 @@ test('every documented code has a case, but for those of the host, of a proxy, o
     'edit-not-applied',
     'entry-failed',
     'libcurl-missing',
+    'preset-broken',
     'proxy-denied',
     'reconnect-exhausted',
     'reconnect-waiting',
@@ -145,6 +146,23 @@ describe('follow-up requests', () => {
       assert.doesNotMatch(JSON.stringify(requests), new RegExp(secret));
     }
     assert.deepEqual(target.requests, []);
+  });
+
+  test('a certificate that only the system trusts is told apart, and the advice mends it', async () => {
+    const identity = certificate('IP:127.0.0.1');
+    const { url, requests } = await serveTls(identity);
+    const SSL_CERT_FILE = join(scratch(), 'system.pem');
+    writeFileSync(SSL_CERT_FILE, identity.cert);
+    const probe = async (more) =>
+      (
+        await health([httpRow('firm', url, keyed)], { env: { ...env, SSL_CERT_FILE, ...more } })
+      ).get('firm');
+    assert.match(
+      textsOf((await probe()).diagnoses[0]),
+      /This system trusts.*NODE_USE_SYSTEM_CA=1/s,
+    );
+    assert.doesNotMatch(JSON.stringify(requests), new RegExp(secret));
+    assert.equal((await probe({ NODE_USE_SYSTEM_CA: '1' })).verdict, 'ok');
   });
 
   test('a call to a wrong path is not made at the right one', async () => {

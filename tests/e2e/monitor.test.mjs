@@ -47,7 +47,8 @@ function counted(name) {
   const args = ['-c', 'echo >> "$0"; exec "$1" "$2"', file, process.execPath, realServer('memory')];
   return {
     row: (more) => stdioRow(name, 'sh', args, more),
-    starts: () => readFileSync(file).length,
+    // As dsh does, a probe starts two processes.
+    probes: () => readFileSync(file).length / 2,
   };
 }
 
@@ -81,18 +82,18 @@ test('--json prints one object a line, with the age of the result', async (t) =>
   assert.ok(line.ageMs >= 0 && line.at === line.probe.at);
 });
 
-test('a stdio server starts once, again when its row changes, and on the interval only if named', async (t) => {
+test('a stdio server is probed once, again when its row changes, and on the interval only if named', async (t) => {
   const [quiet, named] = [counted('quiet'), counted('named')];
   const home = makeHome([quiet.row(), named.row()]);
   const monitor = await watching(t, home, [...often, '--stdio', 'named']);
-  await until('three starts', () => named.starts() >= 3);
+  await until('three probes', () => named.probes() >= 3);
   await monitor.line(/quiet {2}(ok|warning)/);
   saveRows(home, [web('added'), quiet.row(), named.row()]);
   await fleet.more('added', 2);
-  assert.equal(quiet.starts(), 1);
+  assert.equal(quiet.probes(), 1);
   saveRows(home, [quiet.row({ env: { LEVEL: '2' } })]);
   await monitor.line(/named {2}removed/);
-  await until('the second start', () => quiet.starts() === 2);
+  await until('the second probe', () => quiet.probes() === 2);
 });
 
 test('a hung server has one probe at a time, and holds up no other', async (t) => {

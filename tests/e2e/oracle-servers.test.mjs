@@ -76,6 +76,15 @@ for (const dsh of everyDsh) {
       assert.deepEqual(tools.map((tool) => tool.name).toSorted(), toolsOf(name).toSorted());
     });
 
+    test('probes inside dsh find the same causes', async () => {
+      const probed = await host.mcp('health');
+      const names = rows.filter(({ config }) => config.url).map(nameOf);
+      assert.deepEqual(
+        names.map((name) => `${name} ${causeOn(lineOf(probed, name))}`),
+        names.map((name) => `${name} ${foretold.get(name).diagnoses[0]?.code}`),
+      );
+    });
+
     test('at least 25 servers are refused, and 25 are used', () => {
       const used = rows.filter((row) => toolsOf(nameOf(row)).length > 0).length;
       assert.ok(used >= 25 && rows.length - used >= 25, `${used} of ${rows.length}`);

@@ -113,6 +113,18 @@
   "Si la autoridad es privada, inicie dsh con NODE_EXTRA_CA_CERTS apuntando a su certificado. Un certificado caducado o con otro nombre debe sustituirse.",
   "Se a autoridade for privada, inicie o dsh com NODE_EXTRA_CA_CERTS apontando para o certificado dela. Um certificado vencido ou com outro nome deve ser trocado.",
   "निजी CA के लिए dsh को NODE_EXTRA_CA_CERTS में उसका सर्टिफ़िकेट देकर शुरू करें। समाप्त या गलत नाम वाला सर्टिफ़िकेट बदलना होगा।"}},
+{"cause-system-trusts", {
+  "This system trusts the server's certificate, but dsh has its own list of authorities, unless its Node was built by a Linux distribution.",
+  "本系统信任该服务器的证书，但 dsh 使用自带的证书颁发机构列表，除非它的 Node 由 Linux 发行版构建。",
+  "Este sistema confía en el certificado del servidor, pero dsh tiene su propia lista de autoridades, salvo que su Node lo haya compilado una distribución de Linux.",
+  "Este sistema confia no certificado do servidor, mas o dsh tem sua própria lista de autoridades, a menos que seu Node tenha sido compilado por uma distribuição Linux.",
+  "यह सिस्टम सर्वर के प्रमाणपत्र पर भरोसा करता है, पर dsh की प्राधिकरणों की अपनी सूची है, जब तक कि उसका Node किसी Linux वितरण ने न बनाया हो।"}},
+{"advice-system-trusts", {
+  "Start dsh with NODE_USE_SYSTEM_CA=1, or with NODE_EXTRA_CA_CERTS naming the authority's certificate.",
+  "请在启动 dsh 时设置 NODE_USE_SYSTEM_CA=1，或用 NODE_EXTRA_CA_CERTS 指定该机构的证书。",
+  "Inicie dsh con NODE_USE_SYSTEM_CA=1, o con el certificado de la autoridad en NODE_EXTRA_CA_CERTS.",
+  "Inicie o dsh com NODE_USE_SYSTEM_CA=1, ou com o certificado da autoridade em NODE_EXTRA_CA_CERTS.",
+  "dsh को NODE_USE_SYSTEM_CA=1 के साथ, या NODE_EXTRA_CA_CERTS में प्राधिकरण का प्रमाणपत्र देकर शुरू करें।"}},
 {"cause-tls-failed", {
   "The TLS handshake failed: {detail}",
   "TLS 握手失败：{detail}",

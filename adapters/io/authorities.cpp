@@ -1,0 +1,94 @@
+#include "adapters/io/authorities.hpp"
+
+#include "adapters/io/libcurl.hpp"
+#include "config/files.hpp"
+#include "platform/files.hpp"
+
+#include <re2/re2.h>
+
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace workbench::io {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where authorities are added on Debian, Fedora, Arch and SUSE.
+const std::vector<fs::path> local_folders{
+    "/usr/local/share/ca-certificates", "/etc/pki/ca-trust/source/anchors",
+    "/etc/ca-certificates/trust-source/anchors", "/etc/pki/trust/anchors"};
+
+std::string text_of(const fs::path& file) {
+  auto text = read_config_file(file);
+  return text ? *std::move(text) : "";
+}
+
+/// Calls `visit` with each certificate as it is written, and without its white space.
+template <class Visit>
+void each_certificate(const std::string& pem, Visit visit) {
+  static const re2::LazyRE2 form{"(-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----)",
+                                 re2::RE2::Latin1};
+  re2::StringPiece rest{pem};
+  for (std::string written; re2::RE2::FindAndConsume(&rest, *form, &written);) {
+    auto compact = written;
+    std::erase_if(compact, [](char byte) { return byte <= ' '; });
+    visit(written, compact);
+  }
+}
+
+/// Before 7.84, libcurl does not say where its own file is.
+std::string systems_authorities() {
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle{curl().easy_init(),
+                                                             curl().easy_cleanup};
+  const char* file = nullptr;
+  curl().easy_getinfo(handle.get(), CURLINFO_CAINFO, &file);
+  return file != nullptr ? text_of(file) : "";
+}
+
+bundle make_bundle(const trust& wanted) {
+  auto own = systems_authorities();
+  auto fewer = wanted.includes_local ? std::nullopt : without_those_in(own, local_folders);
+  if (!fewer && wanted.extra.empty())
+    return {};
+  return {platform::keep_in_memory(fewer.value_or(own) + '\n' + wanted.extra), !own.empty()};
+}
+
+} // namespace
+
+std::optional<std::string> without_those_in(const std::string& pem,
+                                            const std::vector<fs::path>& folders) {
+  std::set<std::string> unwanted;
+  for (const auto& folder : folders) {
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry{folder, error}; !error && entry != end(entry);
+         entry.increment(error))
+      if (std::error_code ignored; entry->is_regular_file(ignored))
+        each_certificate(text_of(entry->path()),
+                         [&](const auto&, const auto& compact) { unwanted.insert(compact); });
+  }
+  if (unwanted.empty())
+    return {};
+  std::string kept;
+  auto has_dropped = false;
+  each_certificate(pem, [&](const auto& written, const auto& compact) {
+    if (unwanted.contains(compact))
+      has_dropped = true;
+    else
+      kept.append(written).append("\n");
+  });
+  return has_dropped ? std::optional{kept} : std::nullopt;
+}
+
+bundle bundle_for(const trust& wanted) {
+  static std::mutex mutex;
+  static std::map<trust, bundle> bundles;
+  std::scoped_lock lock{mutex};
+  auto known = bundles.find(wanted);
+  return (known != bundles.end() ? known : bundles.emplace(wanted, make_bundle(wanted)).first)
+      ->second;
+}
+
+} // namespace workbench::io
