@@ -1,14 +1,14 @@
 // What the plugin costs dsh: its boot, its child at rest, and how soon a change reaches a watcher.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { patchFileOf, patchText } from '../support/cli.mjs';
+import { dsh } from '../support/dsh.mjs';
 import { routesOf } from '../support/host-routes.mjs';
 import { stdioServer } from '../support/host-rows.mjs';
-import { childrenOf, dsh, hostEnv, installedHome, startHost } from '../support/host.mjs';
+import { childrenOf, installedHome, startHost } from '../support/host.mjs';
 import { wakeUps } from '../support/monitor.mjs';
 import { fleetRows } from './fleet.mjs';
 import { median, megabytes } from './measure.mjs';
@@ -39,10 +39,8 @@ function homeWith(rows, hasPlugin) {
 /** Until dsh prints its URL: wall time, and CPU time with the child's. */
 async function bootOnce(home) {
   const start = performance.now();
-  const host = spawn(process.execPath, [dsh, 'web', '--no-open', '--port', '0'], {
-    cwd: home,
-    env: hostEnv(home),
-    stdio: ['ignore', 'pipe', 'inherit'],
+  const host = dsh.spawn(home, ['web', '--no-open', '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
   });
   const exited = once(host, 'exit');
   for await (const line of createInterface({ input: host.stdout }))

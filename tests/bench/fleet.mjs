@@ -23,7 +23,7 @@ export const fleetRows = (count, more) =>
 
 let booted;
 
-/** The same home each time, now with `rows`. Once dsh has booted there, commands read its bundles. */
+/** The same home each time, now with `rows`. Once dsh has booted there, commands know its version. */
 export async function homeWith(rows) {
   if (!booted) await (await startHost({ home: (booted = installedHome()) })).stop();
   writeFileSync(patchFileOf(booted), patchText(rows));

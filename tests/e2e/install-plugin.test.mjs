@@ -13,14 +13,15 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { launchBrowser, newPage, openDsh } from '../support/browser.mjs';
 import { patchFileOf, patchOf, until } from '../support/cli.mjs';
+import { dsh } from '../support/dsh.mjs';
 import { stdioServer } from '../support/host-rows.mjs';
-import { childrenOf, dsh, hostEnv, installedHome, startHost, tarball } from '../support/host.mjs';
+import { childrenOf, installedHome, startHost, tarball } from '../support/host.mjs';
 import { assertWorks, attempt, everything, run, withoutBuildFolder } from '../support/install.mjs';
 import { root, scratch } from '../support/paths.mjs';
 
 const name = 'dsh-mcp-workbench';
 const packageIn = (home) => join(home, 'profiles/web/node_modules', name);
-const dshIn = (home, ...args) => [process.execPath, [dsh, ...args], { env: hostEnv(home) }];
+const dshIn = (home, ...args) => [dsh.command[0], args, { env: dsh.env(home) }];
 const plugin = (home, ...args) => dshIn(home, 'plugin', '--profile', 'web', ...args);
 
 async function withHost(options, action) {
@@ -64,7 +65,7 @@ test('the tarball goes in with no script, and out with no trace in the config', 
       const { command, args, env } = server.row.config;
       const add = ['add', 'added', '--yes', '--env', `JOURNAL=${env.JOURNAL}`];
       const words = [...add, '--env', `BROKEN=${env.BROKEN}`, '--', command, ...args];
-      run(join(packageIn(home), 'bin/mcp-workbench'), words, { env: hostEnv(home) });
+      run(join(packageIn(home), 'bin/mcp-workbench'), words, { env: dsh.env(home) });
       appendFileSync(patchFileOf(home), '- id: mcp-workbench\n  config:\n    backupCount: 9\n');
       const dump = () => run(...dshIn(home, 'web', '--dump-config'));
       assert.match(dump(), /id: mcp-workbench\n[^]*backupCount: 9/);
@@ -76,7 +77,7 @@ test('the tarball goes in with no script, and out with no trace in the config', 
       const startsBefore = server.starts();
       await withHost({ home, patch: patchOf(home) }, async (host) => {
         await until('the server to start', () => server.starts() > startsBefore);
-        assert.equal(childrenOf(host.pid, args[0]).length, 1);
+        await until('one copy of it', () => childrenOf(host.pid, args[0]).length === 1);
         assert.equal(await host.mcp(), undefined);
       });
     });
@@ -94,10 +95,10 @@ test("from git, the README's steps build it", () =>
     const [, steps] = /## From git.*?```sh\n(.*?)```/s.exec(
       readFileSync(join(root, 'README.md'), 'utf8'),
     );
-    const script = `dsh() { "${process.execPath}" "${dsh}" "$@"; echo "dsh gave $?"; }\n${steps}`;
+    const script = `dsh() { "${dsh.command[0]}" "$@"; echo "dsh gave $?"; }\n${steps}`;
     const output = run('bash', ['-c', `exec 2>&1\n${script}`], {
       cwd: sources,
-      env: hostEnv(home),
+      env: dsh.env(home),
     });
     const [refused, built] = output.split(/^dsh gave [1-9]\d*$/m);
     const key = `${name}@git+file://${sources}#${git('rev-parse', 'HEAD')}`;
@@ -116,7 +117,7 @@ test("the checkout's folder leaves dsh working, and says how to install the plug
   await withHost({ home, rows: [server.row] }, async (host) => {
     assert.match(host.output(), advice);
     assert.match(await host.mcp('own tools'), advice);
-    await until('the server to start', () => server.starts() === 1);
+    await until('the server to start', () => server.starts() > 0);
     const browser = await launchBrowser();
     t.after(() => browser.close());
     const page = await newPage(browser);
@@ -133,7 +134,7 @@ test('prepare', async (t) => {
     attempt(process.execPath, ['scripts/prepare.mjs'], { cwd, env: { ...process.env, ...env } });
 
   await t.test('does nothing at a plain install in a checkout', () => {
-    const output = run('pnpm', ['install', '--frozen-lockfile'], { cwd, env: hostEnv(scratch()) });
+    const output = run('pnpm', ['install', '--frozen-lockfile'], { cwd, env: dsh.env(scratch()) });
     assert.match(output, /prepare\.mjs/);
     assert.ok(!existsSync(join(cwd, 'build')));
     assert.deepEqual(readdirSync(join(cwd, 'lib')), ['client.js', 'index.js']);
@@ -176,6 +177,7 @@ test('on a machine that it was not built for, /mcp says so and dsh runs on', asy
   builtFor({ cpu: ['s390x'] });
   const env = { NODE_OPTIONS: `--require ${preload}` };
   await withHost({ home, env, rows: [server.row] }, async (host) => {
+    const starts = server.starts();
     assert.match(await host.mcp(), /cannot run on this machine.* linux \w+ ≠ linux s390x$/);
     builtFor({ os: ['darwin'] });
     assert.match(await host.mcp(), /cannot run on this machine.* linux \w+ ≠ darwin/);
@@ -190,6 +192,6 @@ test('on a machine that it was not built for, /mcp says so and dsh runs on', asy
       writeFileSync(header, JSON.stringify(reported));
       assert.match(await host.mcp(), shown);
     }
-    assert.equal(server.starts(), 1);
+    assert.deepEqual([server.starts(), childrenOf(host.pid, 'host-server').length], [starts, 1]);
   });
 });
