@@ -1,12 +1,16 @@
 // Starts a real dsh with the packed workbench on a scratch copy of the example profile.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mockModel } from '../tests/support/host-model.mjs';
 import { freePort, startHost } from '../tests/support/host.mjs';
 import { root } from '../tests/support/paths.mjs';
 
 const example = readFileSync(join(root, 'config/example/cordis.patch.yml'), 'utf8');
 // The server that is meant to be offline gets a port that is sure to be free.
-const starting = startHost({ patch: example.replace(':59999/', `:${await freePort()}/`) });
+const patch = example.replace(':59999/', `:${await freePort()}/`);
+// Without a key, a stand-in answers each turn.
+const env = process.env.DEEPSEEK_API_KEY ? {} : (await mockModel()).env;
+const starting = startHost({ patch, env });
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   // Ctrl-C reaches dsh too, and a second signal would cut its clean-up short.
   process.on(signal, () => setTimeout(() => starting.then((host) => host.stop()), 1000).unref());
