@@ -118,8 +118,8 @@ void console::replay(std::vector<event> events, completion<done> on_folded) {
                  recorded_events{std::move(events), pending<done>{std::move(on_folded)}});
 }
 
-void console::report_rows(std::vector<host_row> rows) {
-  report_news(*runtime_->directory, host_rows{std::move(rows)});
+void console::report_rows(std::vector<host_row> rows, std::vector<std::string> changed_parts) {
+  report_news(*runtime_->directory, host_rows{std::move(rows), std::move(changed_parts)});
 }
 
 void console::report_tools(std::vector<host_tool> added, std::vector<std::string> removed,

@@ -43,7 +43,7 @@ public:
   void submit(request asked, request_context context, completion<reply> on_reply);
 
   /// The host's whole list of client rows.
-  void report_rows(std::vector<host_row> rows);
+  void report_rows(std::vector<host_row> rows, std::vector<std::string> changed_parts = {});
 
   void report_tools(std::vector<host_tool> added, std::vector<std::string> removed,
                     std::string preset = {});

@@ -2,7 +2,9 @@
 
 #include "config/config_secrets.hpp"
 #include "config/evaluated.hpp"
+#include "config/impact.hpp"
 #include "config/javascript.hpp"
+#include "config/lint.hpp"
 
 #include <unordered_set>
 
@@ -23,10 +25,6 @@ bool is_same_row(const row_book::entry& before, const row_book::entry& now) {
   return before.row.config == now.row.config &&
          (awaits_evaluation ||
           (before.info.enabled == now.info.enabled && before.evaluated == now.evaluated));
-}
-
-bool has_problem(const row_info& row, std::string_view code) {
-  return std::ranges::any_of(row.problems, [&](const auto& one) { return one.cause.code == code; });
 }
 
 /// `edit-not-applied`, with the fault of the row's config, whose values are `evaluated`.
@@ -112,7 +110,7 @@ void row_book::renew(row_book next) {
   env_ = std::move(next.env_);
   redact_ = next.redact_.with(values);
   problems_ = std::move(next.problems_);
-  kept_for_.reset();
+  own_problem_.reset();
   replace_entries(std::move(next.entries_));
 }
 
@@ -124,6 +122,7 @@ bool row_book::files_changed(const std::vector<host_row>& rows) const {
 }
 
 void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> files) {
+  has_host_ = true;
   auto is_unchanged = [&](const host_row& row, const entry* known) {
     return known != nullptr && known->row.config == row.raw_config &&
            known->evaluated == row.evaluated_config && known->info.enabled == !row.disabled &&
@@ -257,11 +256,18 @@ const row_book::entry* row_book::find(const std::string& key) const {
 
 rows_changed row_book::rows() const {
   rows_changed all{.problems = problems_, .dsh = dsh_};
-  if (kept_for_)
-    all.problems.push_back(*kept_for_);
+  if (own_problem_)
+    all.problems.push_back(*own_problem_);
   all.rows.reserve(entries_.size());
   for (const auto& known : entries_)
     all.rows.push_back(known.info);
+  // What rows do to each other is seen in a host, and has to be foretold without one.
+  if (has_host_)
+    for (auto& row : all.rows)
+      weigh_for_version(row.problems, traits_of(dsh_));
+  else
+    for (size_t index = 0; auto& problems : row_problems(*this, dsh_))
+      all.rows[index++].problems = std::move(problems);
   return all;
 }
 

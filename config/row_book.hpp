@@ -43,8 +43,8 @@ public:
   /// Headless: takes over `next`, which is evaluated. An unchanged row keeps its generation.
   void renew(row_book next);
 
-  /// Headless: tells why the rows are not those of the files, until they are renewed.
-  void set_kept_for(config_problem fault) { kept_for_ = std::move(fault); }
+  /// Tells why the rows may not be what they should, until they are renewed.
+  void set_own_problem(config_problem problem) { own_problem_ = std::move(problem); }
 
   /// Embedded: whether `rows` differ from the present ones in anything that files decide.
   bool files_changed(const std::vector<host_row>& rows) const;
@@ -73,7 +73,8 @@ private:
   std::vector<entry> entries_;
   std::unordered_map<std::string, size_t> by_key_;
   std::vector<config_problem> problems_;
-  std::optional<config_problem> kept_for_;
+  std::optional<config_problem> own_problem_;
+  bool has_host_ = false;
   dsh_version dsh_;
   uint64_t last_generation_ = 0;
   uint64_t edition_ = 0;

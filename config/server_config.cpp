@@ -149,8 +149,9 @@ resolved_row resolve(const server_row& row, const json& evaluated,
     is_valid = is_valid && (fault.severity != severity::error || is_unread);
   }
   weigh_row_problems(problems, row.disabled.expose());
+  // Only dsh has the credentials and sign-ins of its manager.
   if (!is_valid || !expressions_in(evaluated).empty() ||
-      (row.is_managed && holds_template(evaluated)))
+      (row.is_managed && (holds_template(evaluated) || evaluated.contains("oauth"))))
     return resolved;
   auto launch = target_of(evaluated);
   launch.host_env = host_env;

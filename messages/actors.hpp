@@ -22,6 +22,8 @@ struct check_backlog {};
 
 struct host_rows {
   std::vector<host_row> rows;
+  /// The host's events and services that are missing, or not as the plugin knows them.
+  std::vector<std::string> changed_parts;
 };
 
 struct reload_files {};

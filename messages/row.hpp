@@ -3,6 +3,7 @@
 #include "messages/launch.hpp"
 #include "messages/notice.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -86,5 +87,9 @@ struct row_info {
 
   friend bool operator==(const row_info&, const row_info&) = default;
 };
+
+inline bool has_problem(const row_info& row, std::string_view code) {
+  return std::ranges::any_of(row.problems, [&](const auto& one) { return one.cause.code == code; });
+}
 
 } // namespace workbench

@@ -17,6 +17,8 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 }
 
 const host = await starting;
+// dsh's page has no chat until there is a workspace.
+await host.request('workspace/create', { path: host.home });
 for (const line of ['health', '']) {
   const text = await host.mcp(line);
   console.log(`> /mcp ${line}\n${text}\n`);

@@ -185,6 +185,8 @@ void run(errand_self self, const reconnect_request& asked, const pending<reply>&
   if (!self->state.options.host)
     return answer(notice{"needs-host"});
   prepare_one(self, asked.server, answer, [=](const status_reply& chosen) {
+    if (has_problem(chosen.servers.front()->state.row, "edit-not-applied"))
+      return answer(about("reconnect-would-fail", *chosen.servers.front()));
     auto on_restart = [=](const std::optional<outcome<done>>& restarted) {
       if (restarted && !*restarted)
         return answer(restarted->error());

@@ -12,6 +12,9 @@ struct watch_state {
 };
 
 void review(watch_state& state, const server_state& server) {
+  // The accepted list of that name is the other row's.
+  if (has_problem(server.row, "duplicate-name"))
+    return;
   auto changes = state.ledger->review(server);
   auto& reported = state.reported[server.row.key];
   if (changes == server.tool_changes && changes == reported)

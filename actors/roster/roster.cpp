@@ -63,17 +63,24 @@ void change_rows(roster_state& state, const std::function<void(row_book&)>& chan
     report(state.options, std::move(now));
 }
 
-void adopt(roster_state& state, const std::vector<host_row>& rows) {
+void adopt(roster_state& state, const host_rows& reported) {
+  const auto& rows = reported.rows;
   std::optional<profile> files;
   if (state.files && state.book->files_changed(rows))
     if (auto read = read_files(state, state.book->env().expose()))
       files = *std::move(read);
-  change_rows(state, [&](row_book& book) { book.adopt(rows, std::move(files)); });
+  change_rows(state, [&](row_book& book) {
+    book.adopt(rows, std::move(files));
+    if (!reported.changed_parts.empty())
+      book.set_own_problem({{"host-changed", {{"parts", safe_text::list(reported.changed_parts)}}},
+                            severity::warning});
+  });
 }
 
-void keep_rows(roster_state& state, const notice& cause, const source_location& where = {}) {
+void keep_rows(roster_state& state, const config_problem& fault) {
   change_rows(state, [&](row_book& book) {
-    book.set_kept_for({wrap("config-kept", cause), severity::error, where});
+    book.set_own_problem(
+        {wrap("config-kept", fault.cause), severity::error, fault.where, false, fault.stops});
   });
 }
 
@@ -91,9 +98,9 @@ void reload(roster_self self) {
   auto number = ++state.reloads;
   auto files = read_files(state, process_environment());
   if (!files)
-    return keep_rows(state, files.error());
+    return keep_rows(state, {files.error()});
   if (const auto* fault = find_bad_edit(*files, number == 1))
-    return keep_rows(state, fault->cause, fault->where);
+    return keep_rows(state, *fault);
   auto next = std::make_shared<row_book>(files->env, state.book->redact());
   next->load(*std::move(files));
   evaluate(self, next, row_book::part::disabled, {},
@@ -104,7 +111,7 @@ void reload(roster_self self) {
                // No edit would come to end a fault of the evaluator's, such as a timeout under
                // load.
                self->delayed_send(self, state.options.monitor->interval, reload_files{});
-               return keep_rows(state, evaluated.error());
+               return keep_rows(state, {evaluated.error()});
              }
              change_rows(state, [&](row_book& book) { book.renew(std::move(*next)); });
              caf::anon_send(state.options.directory->find(&team::probe), plan_round{});
@@ -136,7 +143,7 @@ roster_actor::behavior_type roster(roster_self self, roster_state initial) {
     after_restart(self, [self] { reload(self); });
   return {
       [self, &book](const host_rows& reported) {
-        adopt(self->state, reported.rows);
+        adopt(self->state, reported);
         return book.redact();
       },
       [self](reload_files) { reload(self); },

@@ -182,8 +182,7 @@ void fleet::index_last_server() {
   auto position = status_.servers.size() - 1;
   const auto& row = status_.servers.back()->state.row;
   by_key_.emplace(row.key, position);
-  auto lost_name = [](const config_problem& one) { return one.cause.code == "duplicate-name"; };
-  if (row.enabled != false && std::ranges::none_of(row.problems, lost_name))
+  if (row.enabled != false && !has_problem(row, "duplicate-name"))
     by_name_[row.preset.str()].emplace(row.name.str(), position);
 }
 

@@ -88,7 +88,7 @@ private:
     if (method == "rows") {
       auto rows = read_rows(params["rows"]);
       host_->learn_rows(rows);
-      console_->report_rows(std::move(rows));
+      console_->report_rows(std::move(rows), params.value("faults", std::vector<std::string>{}));
     } else if (method == "tools") {
       console_->report_tools(read_tools(params["added"]),
                              params.value("removed", std::vector<std::string>{}),

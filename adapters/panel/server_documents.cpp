@@ -4,7 +4,6 @@
 #include "adapters/text/blocks.hpp"
 #include "adapters/text/document.hpp"
 #include "adapters/text/messages.hpp"
-#include "config/impact.hpp"
 #include "config/javascript.hpp"
 #include "config/masked_config.hpp"
 #include "messages/names.hpp"
@@ -163,8 +162,6 @@ json update_document(const status_update& update, const recent_health& recent, l
       std::ranges::copy(row.problems, std::back_inserter(problems));
       document["order"].push_back(safe_text::label(row.key));
     }
-    if (config->dsh)
-      weigh_for_version(problems, traits_of(*config->dsh));
     document["problems"] = problems_json(problems, config->dsh, lang);
   }
   return document;

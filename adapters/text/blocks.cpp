@@ -1,7 +1,6 @@
 #include "adapters/text/blocks.hpp"
 
 #include "adapters/text/rounding.hpp"
-#include "config/impact.hpp"
 #include "messages/names.hpp"
 
 #include <fmt/format.h>
@@ -81,9 +80,6 @@ std::vector<config_problem> all_problems(const status_reply& status) {
       // In the host, the files and the loader's row can both have it.
       if (!server->state.host_tools || std::ranges::count(status.problems, problem) == 0)
         problems.push_back(problem);
-  // What was found in evaluating a row was found without regard to the version.
-  if (status.dsh)
-    weigh_for_version(problems, traits_of(*status.dsh));
   return problems;
 }
 

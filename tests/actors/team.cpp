@@ -147,6 +147,7 @@ BOOST_AUTO_TEST_CASE(passive_probes_reach_http_servers_only_and_never_overlap) {
 
 BOOST_AUTO_TEST_CASE(in_the_host_only_force_starts_a_second_copy) {
   start_embedded({stdio_config("a")});
+  tell(host_tools_changed{{{"mcp__a__echo"}}});
   BOOST_TEST(state_of(submit(health_request{{"a"}})) == "ok");
   BOOST_TEST(state_of(submit(health_request{{"a"}, {}, true, true})) == "not-an-http-server");
   BOOST_TEST(servers->open.empty());

@@ -8,11 +8,13 @@ import { health, peers } from './peers.mjs';
 import { redaction } from './redaction.mjs';
 import { replay } from './replay.mjs';
 import { printHeading } from './table.mjs';
+import { writes } from './writes.mjs';
 
 const parts = {
   peers,
   health,
   boot,
+  writes,
   page,
   monitor,
   replay,

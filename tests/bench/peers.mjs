@@ -70,27 +70,30 @@ export async function peers() {
   await stop();
 }
 
-/** The least that any client waits for a stdio server's tools. */
+/** Starts the server, and ends it once it has answered each of `requests` in turn. */
+async function converse(script, requests) {
+  const server = spawn(process.execPath, [script], { stdio: ['pipe', 'pipe', 'ignore'] });
+  const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+  for (const message of requests) {
+    server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+    while ('id' in message && JSON.parse((await lines.next()).value).id !== message.id);
+  }
+  server.kill('SIGKILL');
+  await once(server, 'exit');
+}
+
+/** The least that it takes to get a stdio server's tools as dsh does, which starts it twice. */
 async function serverAlone(script) {
   const start = performance.now();
-  const server = spawn(process.execPath, [script], { stdio: ['pipe', 'pipe', 'ignore'] });
-  const exited = once(server, 'exit');
-  const send = (message) =>
-    server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   const clientInfo = { name: 'bench', version: '1.0.0' };
   const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo };
-  send({ id: 0, method: 'initialize', params });
-  for await (const line of createInterface({ input: server.stdout })) {
-    const { id } = JSON.parse(line);
-    if (id === 1) break;
-    if (id !== 0) continue;
-    send({ method: 'notifications/initialized' });
-    send({ id: 1, method: 'tools/list' });
-  }
-  const wall = performance.now() - start;
-  server.kill('SIGKILL');
-  await exited;
-  return { wall };
+  await converse(script, [{ id: 0, method: 'server/discover' }]);
+  await converse(script, [
+    { id: 0, method: 'initialize', params },
+    { method: 'notifications/initialized' },
+    { id: 1, method: 'tools/list' },
+  ]);
+  return { wall: performance.now() - start };
 }
 
 export async function health() {
@@ -118,7 +121,7 @@ export async function health() {
     'server-everything on stdio',
     cli.name,
     `${figure(ours.wall)} ms`,
-    `the server alone ${figure(alone.wall)} ms`,
+    `the server's two starts alone ${figure(alone.wall)} ms`,
     atMost((ours.wall / alone.wall - 1) * 100, 10, '%'),
   );
 }

@@ -26,7 +26,7 @@ const examplesOf = (page) =>
 
 async function curlOf(page, env, edit = (example) => example) {
   const example = edit(blocksOf(page).find((block) => block.startsWith('curl ')));
-  const options = { env: { PATH: process.env.PATH, ...env } };
+  const options = { cwd: scratch(), env: { PATH: process.env.PATH, ...env } };
   return JSON.parse((await promisify(execFile)('bash', ['-c', example], options)).stdout);
 }
 
@@ -84,7 +84,10 @@ test("the example of dsh's API works", async (t) => {
   const host = await startHost({ rows: [unused] });
   t.after(() => host.stop());
   await host.untilShown('', /^- unused /m);
-  const { result } = await curlOf('docs/host.md', { DSH_URL: host.url });
+  const { result } = await curlOf('docs/host.md', {
+    DSH_URL: host.url,
+    PRINTED_URL: host.loginUrl,
+  });
   assert.equal(result.value.servers[0].name, 'unused');
 });
 

@@ -50,7 +50,7 @@ after(() => host.stop());
 async function assertTrueStatus() {
   await untilServer(host, 'own/mcp-steady', ({ toolCount }) => toolCount > 0);
   const { servers, of, dsh } = await snapshotOf(host);
-  if (dsh) assert.deepEqual(dsh, { version: host.dsh.version, source: 'running' });
+  assert.deepEqual(dsh, { version: host.dsh.version, source: 'running' });
   const told = ({ entryId, status, verdict, toolCount, preset }) => [
     entryId,
     `${status} ${verdict} ${toolCount} ${preset}`,
@@ -113,7 +113,7 @@ test('an invalid edit that dsh ignores is reported, and reconnect does not stop 
   const edit = { command: 'other-program', env: { PORT: 8080, A: js('process.env.WORDS + "!"') } };
   host.reload({ rows: rows.with(0, withConfig(edited.row, edit)) });
   assert.doesNotMatch((await assertEditIgnored()).target, /other-program/);
-  assert.equal((await host.command('/mcp edited reconnect')).kind, 'error');
+  assert.match(await host.mcp('edited reconnect'), /not restarted.*invalid edit/);
   assert.match(await host.mcp('edited call echo {"message":"on"}'), /Echo: on/);
   assert.equal(edited.starts(), starts);
 });

@@ -54,7 +54,7 @@ test('dsh 0.2.2', async (t) => {
   const host = await otherHost(t, 'later', { home, rows, env: { WORDS: secret } });
 
   await t.test('the servers of its manager are listed with their states', async () => {
-    await untilServer(host, 'mcp-manager/registered', ({ toolCount }) => toolCount === 8);
+    await untilServer(host, 'mcp-registered', ({ toolCount }) => toolCount === 8);
     const told = (await snapshotOf(host)).servers.map((server) => [
       server.name,
       [server.managed, server.enabled, server.status, server.toolCount, ...codesOf(server)],

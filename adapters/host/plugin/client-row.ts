@@ -13,10 +13,10 @@ export class ClientRow extends Row {
   #isKnown = false;
   /** It has started without a word, which nearly always means that it is connected. */
   #isSilent = false;
-  /** The last config, as written, that was looked at, and whether the host takes it. */
-  #judged: { raw: unknown; isValid: boolean } | undefined;
-  /** The values of a config that the host evaluated while the row ran on. */
-  #offered: ClientConfig | undefined;
+  /** The config, as written, that the fiber runs on. Null when that is known to be another. */
+  #started: { raw: unknown } | null | undefined;
+  /** A config that the host evaluated while the row ran on, and its values. */
+  #offered: { raw: unknown; config: ClientConfig } | undefined;
   /** What its `disabled` expression last threw. */
   #thrown: string | undefined;
 
@@ -43,13 +43,14 @@ export class ClientRow extends Row {
     if (state === fiberState.loading) {
       this.#isKnown = this.#isSilent = true;
       this.config = this.#thrown = undefined;
-      this.#judged = { raw: this.entry.options.config, isValid: true };
+      this.#started = { raw: this.entry.options.config };
     }
     this.#record(this, { type: 'fiber', state });
   }
 
   onConfig(fiber: Fiber, config: ClientConfig): void {
-    if (fiber.state === fiberState.active) this.#offered = config;
+    if (fiber.state === fiberState.active)
+      this.#offered = { raw: this.entry.options.config, config };
     else this.config = config;
   }
 
@@ -75,7 +76,8 @@ export class ClientRow extends Row {
     if (!this.#isKnown) this.#findOut(fiber);
     else if (this.#isSilent && fiber.state === fiberState.active) this.#confirm();
     const ignoresEdit = this.#ignoresEdit(fiber);
-    const ignored = ignoresEdit ? this.#offered : undefined;
+    const ignored =
+      ignoresEdit && isDeepStrictEqual(this.#offered?.raw, raw) ? this.#offered?.config : undefined;
     return { disabled, raw, evaluated: this.config, state: fiber.state, ignoresEdit, ignored };
   }
 
@@ -139,11 +141,9 @@ export class ClientRow extends Row {
   #ignoresEdit(fiber: Fiber): boolean {
     if (fiber.state !== fiberState.active) return false;
     const raw = this.entry.options.config;
-    if (!this.#judged || !isDeepStrictEqual(this.#judged.raw, raw)) {
-      this.#offered = undefined;
-      this.#judged = { raw, isValid: this.#refusal(fiber) === undefined };
-    }
-    return !this.#judged.isValid;
+    // A start that was not seen was on this config, unless the host would refuse that.
+    if (this.#started === undefined) this.#started = this.#refusal(fiber) ? null : { raw };
+    return !this.#started || !isDeepStrictEqual(this.#started.raw, raw);
   }
 
   /** Has the host evaluate and check the config as written, which changes nothing. */

@@ -60,7 +60,7 @@ export function apply(hostContext: Context, settings: Settings): void {
   const command = {
     name: 'mcp',
     description: 'MCP servers: status, health, tools and trial calls',
-    input: { hint: '[tools | health | help | SERVER [health | call TOOL JSON | ...]]' },
+    input: { hint: '[tools | health | share | help | SERVER [health | call TOOL JSON | ...]]' },
     recordInput: false,
     handler: run,
   };

@@ -99,7 +99,7 @@ export class ManagedServers {
       const name = config?.serverName ?? (options.config as ClientConfig | undefined)?.serverName;
       if (typeof name !== 'string' || written?.[name]) continue;
       const isListed = this.#rows.has(name);
-      const row = Object.assign(rowOf(name), { raw: options.config, config });
+      const row = Object.assign(rowOf(name), { id: options.id, raw: options.config, config });
       row.isLoaded &&= isListed;
     }
     return [...this.#rows.values()];

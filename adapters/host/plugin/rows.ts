@@ -19,6 +19,7 @@ export class Rows {
   #listed = new Set<Row>();
   #stale = true;
   #sentList = '';
+  #sentFaults = 0;
   #unsent = new Set<Row>();
   #byAddress: Map<string, Row[]> | undefined;
 
@@ -91,11 +92,12 @@ export class Rows {
 
   /** Rows go first: the child must know their secrets before it reads their events. */
   flush(notify: Notify): void {
-    if (this.#stale) {
+    if (this.#stale || this.#ctx.faults.size > this.#sentFaults) {
       const listed = { rows: this.#list(), faults: [...this.#ctx.faults] };
       const list = JSON.stringify(listed, (_key, value: unknown) => value ?? null);
       if (list !== this.#sentList) notify('rows', JSON.parse(list));
       this.#sentList = list;
+      this.#sentFaults = listed.faults.length;
       this.#stale = false;
     }
     for (const row of this.#unsent) {

@@ -1,6 +1,5 @@
 // `mcpWorkbench`: the snapshot, for other plugins and as a Typert Remote. It can change nothing.
 import { packageName, serviceKey, statusRemote } from '../remote.ts';
-import { guarded } from './host.ts';
 import type { Context } from './host.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -27,5 +26,5 @@ export function provideService(ctx: Context, workbench: () => Workbench): void {
     invocations: [statusRemote],
     model: { services: [], events: [], objects: [] },
   };
-  ctx.inject(['typert'], (scope) => guarded(ctx, () => scope.typert.register(contribution))());
+  ctx.inject(['typert'], (scope) => void scope.typert.register(contribution));
 }

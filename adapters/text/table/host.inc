@@ -286,3 +286,15 @@
   "enable, disable या fix के बाद:\n"
   "  --dry-run                                     केवल दिखाएँ कि क्या लिखा जाएगा\n"
   "  --layer home                                  सभी प्रोफ़ाइलों की साझा फ़ाइल में लिखें"}},
+{"reconnect-would-fail", {
+  "{server} was not restarted: it would take up an invalid edit of its row, and stop. Correct the edit first; /mcp {server} names the fault.",
+  "未重启 {server}：重启会采用对其配置行的无效修改，导致它停止。请先修正该修改；/mcp {server} 会指出问题。",
+  "No se reinició {server}: tomaría una edición inválida de su fila y se detendría. Corrija antes la edición; /mcp {server} indica el fallo.",
+  "{server} não foi reiniciado: ele adotaria uma edição inválida de sua entrada e pararia. Corrija a edição antes; /mcp {server} aponta a falha.",
+  "{server} को दोबारा शुरू नहीं किया गया: वह अपनी प्रविष्टि का अमान्य बदलाव अपनाकर रुक जाता। पहले बदलाव सुधारें; /mcp {server} गलती बताता है।"}},
+{"host-changed", {
+  "These parts of dsh are missing or have changed, so servers, states or tools may be missing here: {parts}. dsh itself is not affected. A newer dsh-mcp-workbench may know them.",
+  "dsh 的以下部分缺失或已改变，因此这里的服务器、状态或工具可能不完整：{parts}。dsh 本身不受影响。更新版本的 dsh-mcp-workbench 也许能够支持。",
+  "Estas partes de dsh faltan o han cambiado, así que aquí pueden faltar servidores, estados o herramientas: {parts}. Esto no afecta a dsh. Un dsh-mcp-workbench más nuevo quizá las conozca.",
+  "Estas partes do dsh faltam ou mudaram, então podem faltar aqui servidores, estados ou ferramentas: {parts}. O dsh não é afetado. Um dsh-mcp-workbench mais novo talvez as conheça.",
+  "dsh के ये हिस्से नहीं हैं या बदल गए हैं, इसलिए यहाँ कुछ सर्वर, स्थितियाँ या टूल छूट सकते हैं: {parts}। dsh पर कोई असर नहीं है। नया dsh-mcp-workbench शायद इन्हें जानता हो।"}},
