@@ -35,7 +35,7 @@
         # Checks that dsh applied a write.
         writeVerifyEnabled: true
         # How long that check waits: 100 to 30000.
-        writeVerifyTimeoutMs: 3000
+        writeVerifyTimeoutMs: 10000
         # How many backups of a written file are kept: 1 to 50.
         backupCount: 5
         # Servers for the catalog. A known id replaces that entry, and a new one is added:

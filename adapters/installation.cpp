@@ -126,14 +126,18 @@ finding installation_of(const fs::path& command) {
                                                                       : std::nullopt;
 }
 
-finding find_installed(const fs::path& home, const environment& env) {
+finding find_installed(const fs::path& home, const environment& env, const finding& recorded) {
   for (const auto& folder : search_path(env))
     if (auto found = folder.is_absolute() ? installation_of(folder / "dsh") : std::nullopt)
       return found;
   // dsh 0.1 links to itself here. A plain folder is a stub, which outlives its installation.
   auto link = home / "profiles/node_modules/@deepseek-ai/dsh";
   std::error_code unseen;
-  return fs::is_symlink(link, unseen) ? npm_package(link) : std::nullopt;
+  auto linked = fs::is_symlink(link, unseen) ? npm_package(link) : std::nullopt;
+  // The link stays when the user goes on to a later version.
+  auto is_left_over = linked && recorded && linked->version != recorded->version &&
+                      linked->since <= recorded->since;
+  return is_left_over ? std::nullopt : linked;
 }
 
 fs::path record_file(const fs::path& home) {
@@ -153,7 +157,7 @@ finding find_recorded(const fs::path& home) {
 
 profile_location find_dsh(profile_location location, const environment& env) {
   auto recorded = find_recorded(location.home);
-  auto installed = find_installed(location.home, env);
+  auto installed = find_installed(location.home, env, recorded);
   if (recorded) {
     // The record is of a dsh that has since been removed, replaced, or followed by another.
     auto replaced_at = changed_at(recorded->program);

@@ -126,7 +126,8 @@ void row_book::adopt(const std::vector<host_row>& rows, std::optional<profile> f
   auto is_unchanged = [&](const host_row& row, const entry* known) {
     return known != nullptr && known->row.config == row.raw_config &&
            known->evaluated == row.evaluated_config && known->info.enabled == !row.disabled &&
-           has_problem(known->info, "edit-not-applied") == row.ignores_edit;
+           has_problem(known->info, "edit-not-applied") == (row.ignores_edit && !row.missed_edit) &&
+           has_problem(known->info, "edit-missed") == row.missed_edit;
   };
   std::vector<named_value> values;
   for (const auto& row : rows)
@@ -189,7 +190,11 @@ void row_book::take_from_host(entry& target, const host_row& row) {
   target.row.config = row.raw_config;
   target.info.target =
       earlier_target.empty() ? describe(target.row, redact_).target : earlier_target;
-  target.info.problems.push_back(explain_ignored(target.row, row.ignored_config.expose(), redact_));
+  target.info.problems.push_back(
+      row.missed_edit ? config_problem{{"edit-missed"},
+                                       severity::warning,
+                                       target.row.configured_at.value_or(source_location{})}
+                      : explain_ignored(target.row, row.ignored_config.expose(), redact_));
 }
 
 row_book::batch row_book::unevaluated(part which, const std::vector<std::string>& names) const {

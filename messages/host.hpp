@@ -30,6 +30,8 @@ struct host_row {
   std::string preset;
   /// It belongs to dsh's own MCP manager.
   bool is_managed = false;
+  /// The edit that is ignored is valid: it came while the row was starting.
+  bool missed_edit = false;
 };
 
 /// A tool that the host offers to the model, before redaction.

@@ -42,7 +42,7 @@ struct settings {
   size_t trial_max_result_chars = 60'000;
   bool write_enabled = true;
   bool write_verify_enabled = true;
-  milliseconds write_verify_timeout{3'000};
+  milliseconds write_verify_timeout{10'000};
   size_t backup_count = 5;
   std::vector<catalog_entry> catalog_entries;
   bool event_log_enabled = true;

@@ -14,7 +14,10 @@ outcome<status_reply> choose_servers(status_reply all, const std::vector<std::st
   rows.reserve(all.servers.size());
   for (const auto& server : all.servers) {
     const auto& row = server->state.row;
-    rows.push_back({row.name.str(), row.key, row.enabled});
+    // A name means the row that has got it.
+    auto has_name =
+        row.enabled == true && has_problem(row, "duplicate-name") ? std::nullopt : row.enabled;
+    rows.push_back({row.name.str(), row.key, has_name});
   }
   auto positions = find_rows(rows, names);
   if (!positions)

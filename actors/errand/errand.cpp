@@ -185,8 +185,12 @@ void run(errand_self self, const reconnect_request& asked, const pending<reply>&
   if (!self->state.options.host)
     return answer(notice{"needs-host"});
   prepare_one(self, asked.server, answer, [=](const status_reply& chosen) {
-    if (has_problem(chosen.servers.front()->state.row, "edit-not-applied"))
-      return answer(about("reconnect-would-fail", *chosen.servers.front()));
+    const auto& server = chosen.servers.front();
+    if (has_problem(server->state.row, "edit-not-applied"))
+      return answer(about("reconnect-would-fail", *server));
+    // A broken preset has no rows to restart, as the diagnosis says.
+    if (server->state.connection.entry_failed && !server->state.row.preset.empty())
+      return answer(reply{unreachable_reply{server}});
     auto on_restart = [=](const std::optional<outcome<done>>& restarted) {
       if (restarted && !*restarted)
         return answer(restarted->error());

@@ -141,6 +141,8 @@ private:
       auto weight = is_fatal ? unless_connected() : verdict::warning;
       if (code == "edit-not-applied")
         add(say("edit-not-applied")).cause.cause = problem.cause.cause;
+      else if (code == "edit-missed")
+        add(say("edit-missed"));
       else if (code == "expression-needs-host")
         add(say("expression-needs-host"), arguments);
       else if (code == "expression-failed")

@@ -58,6 +58,7 @@ inline constexpr wording state_wordings[] = {
   {.code = "entry-failed", .fix = "reconnect"},
   {.code = "preset-broken"},
   {.code = "edit-not-applied", .verdict = verdict::warning},
+  {.code = "edit-missed", .fix = "reconnect", .verdict = verdict::warning},
   {.code = "waiting-authorization"},
   {.code = "waiting-credentials"},
   {.code = "reconnect-waiting", .fix = "reconnect"},

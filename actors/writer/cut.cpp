@@ -26,13 +26,13 @@ string without_block_node(string_view text, size_t offset) {
   // The first key of a mapping may share its line with a dash, which the next key then needs.
   auto dash = text.substr(start, column);
   string kept;
-  // Blank lines and comments that are not indented more are the node's only if it goes on.
+  // Blank lines and indented comments are the node's only if it goes on.
   string between;
   auto at = next_line(text, offset);
   for (; at < text.size(); at = next_line(text, at)) {
     auto line = text.substr(at, next_line(text, at) - at);
     auto indent = line.find_first_not_of(" \t\r\n");
-    if (indent == npos)
+    if (indent == npos || (indent > column && line[indent] == '#'))
       between += line;
     else if (indent > column)
       between.clear();

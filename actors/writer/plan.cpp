@@ -7,6 +7,7 @@
 #include "config/dsh_traits.hpp"
 #include "config/files.hpp"
 #include "config/server_config.hpp"
+#include "messages/names.hpp"
 
 namespace workbench {
 
@@ -93,10 +94,19 @@ outcome<done> draft_repair(planned_write& plan, const write_context& context) {
   plan.old = repaired->before;
   plan.written = repaired->after;
   plan.preview = {"repair", {}, plan.old.where, repaired->diff, repaired->notes};
+  // What needs mending hangs on the version, which may have been misjudged.
+  const auto& dsh = plan.basis.dsh;
+  plan.preview.notes.push_back({"dsh-" + name_of(dsh.source), {{"version", dsh.number}}});
   plan.identity =
       secret{json{plan.old.file.native(), plan.written.text ? plan.written.text->expose() : ""}};
   plan.continues = repaired->leaves_more;
   return done{};
+}
+
+/// An undo may bring back a row that does not load, or it would bar the way to all earlier writes.
+bool forbids(const config_problem& problem, const planned_write& plan) {
+  return plan.undoes == 0 ? problem.severity == severity::error
+                          : stops_dsh(problem, plan.basis.dsh);
 }
 
 notice refusal_for(const config_problem& problem, const dsh_version& dsh) {
@@ -116,7 +126,7 @@ refusal check_other_profiles(const planned_write& plan, const write_context& con
     for (const auto& problem : new_problems(compose_profile(*stack), after)) {
       // dsh 0.2 would take it, and run our row in place of that profile's own.
       auto takes_id = problem.cause.code == "duplicate-id" && plan.undoes == 0;
-      if (problem.severity == severity::error || takes_id) {
+      if (forbids(problem, plan) || takes_id) {
         auto refused = wrap(stops_dsh(problem, after.dsh) ? "write-breaks-other-profile"
                                                           : "write-breaks-other-server",
                             problem);
@@ -129,11 +139,11 @@ refusal check_other_profiles(const planned_write& plan, const write_context& con
 }
 
 /// Enabling a row or restoring its old config can bring back an expression that dsh refuses.
-refusal check_expressions(const row_changes& rows, const secret<environment>& env,
+refusal check_expressions(const planned_write& plan, const secret<environment>& env,
                           const write_context& context) {
   const auto& dsh = context.location.dsh;
-  std::array<profile, 2> states{{{.rows = rows.former, .env = env, .dsh = dsh},
-                                 {.rows = rows.changed, .env = env, .dsh = dsh}}};
+  std::array<profile, 2> states{{{.rows = plan.rows.former, .env = env, .dsh = dsh},
+                                 {.rows = plan.rows.changed, .env = env, .dsh = dsh}}};
   for (auto& state : states) {
     auto book = evaluate_profile(state, {}, context.evaluate);
     if (!book)
@@ -142,7 +152,7 @@ refusal check_expressions(const row_changes& rows, const secret<environment>& en
       row.problems = book->find(row.key)->info.problems;
   }
   for (const auto& problem : new_problems(states[0], states[1]))
-    if (problem.severity == severity::error && problem.in_this_shell)
+    if (forbids(problem, plan) && problem.in_this_shell)
       return refusal_for(problem, dsh);
   return std::nullopt;
 }
@@ -167,14 +177,14 @@ refusal predict(planned_write& plan, const profile& before,
   auto after = compose_profile(stack);
   auto problems = new_problems(before, after);
   for (const auto& problem : problems)
-    if (problem.severity == severity::error)
+    if (forbids(problem, plan))
       return refusal_for(problem, after.dsh);
   if (auto refused = find_no_effect(intended, stack, after, plan.written.where.layer))
     return refused;
   plan.rows = compare_rows(before, after);
   // The expressions that other writes make always give a text.
   auto restores = plan.undoes != 0 || plan.preview.operation == "enable";
-  if (auto refused = restores ? check_expressions(plan.rows, after.env, context) : refusal{})
+  if (auto refused = restores ? check_expressions(plan, after.env, context) : refusal{})
     return refused;
   if (auto refused = plan.asked.test ? prepare_test(plan, after.env, context) : refusal{})
     return refused;

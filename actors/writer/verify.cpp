@@ -125,15 +125,22 @@ std::optional<notice> explain_delay(const loader_state& loader) {
 }
 
 outcome<write_result> await_own_rows(const planned_write& plan, const write_context& context,
-                                     const host_look& look) {
+                                     const host_look& look, const loader_state& before) {
   auto loader = reload_rows(plan.rows, context, look);
   if (!loader)
     return write_result{write_state::pending};
   auto now = uptake_of(plan.rows, *loader);
   if (now.is_complete && !now.is_loading && now.rejected.empty())
     return write_result{write_state::verified};
-  // What a repair has mended is worth keeping, even if a server then fails.
-  if (!now.rejected.empty() && plan.preview.operation == "repair")
+  // Taking it back would gain nothing where the row failed before, and would undo what was asked
+  // for where the write mends a file or restores one.
+  auto failed_before = [&](const server_row& row) {
+    auto held = std::ranges::find(before.rows, row.key, &host_row::entry_id);
+    return held != before.rows.end() && held->state == load_state::failed;
+  };
+  auto is_kept = plan.preview.operation == "repair" || plan.undoes != 0 ||
+                 std::ranges::all_of(now.rejected, failed_before);
+  if (!now.rejected.empty() && is_kept)
     return write_result{write_state::pending,
                         wrap("write-row-failed", explain_rejection(now.rejected),
                              {{"id", safe_text::label(now.rejected.front().key)}})};
@@ -167,7 +174,7 @@ outcome<write_result> verify_on_disk(const planned_write& plan, const write_cont
 outcome<write_result> verify_in_host(const planned_write& plan, const write_context& context,
                                      const host_look& look, const loader_state& before) {
   if (traits_of(context.location.dsh).reloads_row_by_row)
-    return await_own_rows(plan, context, look);
+    return await_own_rows(plan, context, look, before);
   return await_whole_reload(plan, context, look, before);
 }
 

@@ -140,7 +140,7 @@ void read_finding(const json& event, const redactor& redact, host_observation& s
   if (last.kind == gave_up || last.kind == connection_lost)
     seen = std::move(last);
   else
-    seen.kind = retry_scheduled;
+    seen.kind = member(event, "gaveUp") == true ? gave_up : retry_scheduled;
 }
 
 /// Only the names of the rows that failed: their errors quote values that were never reported.
@@ -183,7 +183,7 @@ std::vector<host_row> read_rows(const json& rows) {
                     secret<json>{member(row, "raw")}, secret<json>{member(row, "evaluated")},
                     load_state_of(integer_member(row, "state")), member(row, "ignoresEdit") == true,
                     secret<json>{member(row, "ignored")}, std::string{string_member(row, "preset")},
-                    member(row, "managed") == true});
+                    member(row, "managed") == true, member(row, "missedEdit") == true});
   return read;
 }
 

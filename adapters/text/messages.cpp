@@ -6,7 +6,8 @@ namespace workbench {
 
 namespace {
 
-constexpr message table[] = {
+// Not `constexpr`: measuring every text takes more steps than clang allows.
+const message table[] = {
 #include "adapters/text/table/diagnoses/evidence.inc"
 #include "adapters/text/table/diagnoses/host.inc"
 #include "adapters/text/table/diagnoses/http.inc"

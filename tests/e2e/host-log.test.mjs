@@ -15,9 +15,14 @@ test('a log recorded in dsh replays to what /mcp shows, and ack works from both 
   t.after(() => host.stop());
   const log = logOf(host.home, 'host');
   const run = (...args) => cli(host.home, args);
+  // A replay has the diagnoses between the parts of the listing.
   const replaysAlike = () =>
-    until('the replay to equal /mcp', async () =>
-      (await run('replay', log)).stdout.includes(await host.mcp()),
+    until(
+      'the replay to equal /mcp',
+      async () =>
+        await Promise.all([run('replay', log), host.mcp()]).then(([{ stdout }, shown]) =>
+          shown.split('\n\n').every((part) => stdout.includes(part)),
+        ),
     );
 
   await host.untilShown('', /local .* connected[^]*remote .* connected/);

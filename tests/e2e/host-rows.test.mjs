@@ -1,6 +1,7 @@
 // Rows that dsh refuses, ignores or keeps in presets, seen by a plugin that is early and one that is late.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
 import { cli, httpRow, js, stdioRow } from '../support/cli.mjs';
@@ -14,8 +15,9 @@ import {
   stdioServer,
   untilServer,
 } from '../support/host-rows.mjs';
-import { httpServer } from '../support/host-server.mjs';
+import { httpServer, serverScript } from '../support/host-server.mjs';
 import { childrenOf, freePort, startHost } from '../support/host.mjs';
+import { scratch } from '../support/paths.mjs';
 
 const secret = 'words that only an expression gives';
 const steady = stdioServer('steady');
@@ -99,6 +101,8 @@ test('a row fails alone when its `disabled` throws or its name is taken', async 
   const failed = await untilServer(host, 'newcomer', ({ verdict }) => verdict === 'critical');
   assert.match(failed.diagnoses[0].message, /"steady" is already used at .*cordis\.patch\.yml:\d/);
   assert.deepEqual([failed.toolCount, (await snapshotOf(host)).of('mcp-steady').toolCount], [0, 8]);
+  assert.match(await host.mcp('steady call echo {"message":"hi"}'), /Echo: hi/);
+  assert.match(await host.mcp('bystander reconnect'), /preset-broken/);
 });
 
 async function assertEditIgnored() {
@@ -146,6 +150,29 @@ test('a corrected edit is taken up, and a preset that goes takes its servers alo
   await untilServer(host, 'mcp-edited', ({ verdict }) => verdict === 'ok');
   await host.until('the preset to go', async () => !(await snapshotOf(host)).of('own/mcp-steady'));
   assert.doesNotMatch(await host.mcp('tools'), /tool_0/);
+});
+
+test('a valid edit that comes while its row is starting is reported, and reconnect takes it up', async () => {
+  const gate = join(scratch(), 'gate');
+  const script = `while test -e ${gate}; do sleep 0.05; done; exec "$0" "$1"`;
+  const slow = (env) =>
+    stdioRow('slow', 'sh', ['-c', script, process.execPath, serverScript], { env });
+  const others = rows.filter(({ id }) => id !== 'preset-own');
+  host.reload({ rows: [...others, slow({})] });
+  await untilServer(host, 'mcp-slow', ({ status }) => status === 'connected');
+  writeFileSync(gate, '');
+  const restarted = host.mcp('slow reconnect');
+  await untilServer(host, 'mcp-slow', ({ status }) => status === 'connecting');
+  host.reload({ rows: [...others, slow({ TOOLS: '2' })] });
+  const shownEdit = async () =>
+    JSON.stringify((await routesOf(host).api({ verb: 'describe', server: 'slow' })).config);
+  const before = await shownEdit();
+  await host.until('dsh to be given the edit', async () => (await shownEdit()) !== before);
+  rmSync(gate);
+  await restarted;
+  const missed = await untilServer(host, 'mcp-slow', ({ verdict }) => verdict === 'warning');
+  assert.deepEqual(codesOf(missed), ['edit-missed']);
+  assert.match(await host.mcp('slow fix'), /^slow: ok[^]*tools: 10/);
 });
 
 test('the log of all this replays to the same, and holds no secret', async () => {

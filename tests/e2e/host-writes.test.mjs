@@ -279,6 +279,9 @@ async function writesFromInside() {
     assert.match(text, /Written and verified/);
     assert.doesNotMatch(text, /cannot load/);
     assert.match(await host.mcp('bad'), /args/);
+    // It is no worse for an edit, which is therefore kept.
+    const edited = await fromPage({ verb: 'edit', server: 'bad', layer: 'home', env: { A: 'b' } });
+    assert.deepEqual([edited.state, edited.notes.at(-1).code], ['pending', 'write-row-failed']);
     writeFileSync(homeFile, '[]\n');
   });
 

@@ -82,6 +82,8 @@ describe('the version', () => {
     put(join(stubbed, place, 'package.json'), '{"name":"@deepseek-ai/dsh","version":"0.1.5-rc.1"}');
     assert.equal(await found(linked), `${oldDsh.version} installed`);
     assert.equal(await found(linked, wheelScripts), `${dsh.version} installed`);
+    record(linked, { dsh: dsh.version, program: join(linked, 'gone'), at: Date.now() + 1000 });
+    assert.equal(await found(linked), `${dsh.version} assumed`);
     assert.equal(await found(dead), `${dsh.version} assumed`);
     assert.equal(await found(stubbed), `${dsh.version} assumed`);
   });

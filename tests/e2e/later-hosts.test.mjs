@@ -49,6 +49,7 @@ test('dsh 0.2.2', async (t) => {
   const rows = [
     { id: 'mcp-manager', name: manager, config: { servers } },
     { ...registered.row, name: `${manager}/server` },
+    { id: 'refused', name: `${manager}/server`, config: { serverName: 'refused' } },
   ];
   const secret = 'words that only an expression gives';
   const host = await otherHost(t, 'later', { home, rows, env: { WORDS: secret } });
@@ -62,6 +63,7 @@ test('dsh 0.2.2', async (t) => {
     assert.deepEqual(Object.fromEntries(told), {
       managed: [true, true, 'connected', 8],
       registered: [true, true, 'connected', 8],
+      refused: [true, true, 'disposed', 0, 'entry-failed'],
       off: [true, false, 'disposed', 0],
       oauth: [true, true, 'waiting-authorization', 0, 'waiting-authorization'],
       keyless: [true, true, 'waiting-credentials', 0, 'waiting-credentials'],

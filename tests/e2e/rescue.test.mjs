@@ -154,6 +154,7 @@ test('where a fault stops only its server, lint says so and repair leaves it', a
     const repaired = await write(home, ['repair', '--dsh', mainDsh.version]);
     assert.equal(repaired.state === 'unchanged', isAgain);
     assert.equal(repaired.notes.filter(({ code }) => code === 'repair-leaves').length, 4);
+    assert.match(repaired.notes.at(-1).message, /for dsh 0\.2\.1/);
     assert.equal(patchOf(home), `# []\n${faults}`);
     assert.equal(readFileSync(join(home, '.env'), 'utf8'), `${proxy}# PATH=/opt\n`);
   }

@@ -25,6 +25,7 @@ const edit = ['edit', 'a', '--env', 'TOKEN=planted-one'];
 const disable = ['disable', 'a'];
 const setting = '\n# Theirs\n- id: ui-theme\n  config: { preference: dark }\n';
 const row = '    - { id: mine, name: other }\n';
+const parked = '    # - id: mine\n    #   name: other\n';
 const switched = `- id: "mcp-a"\n  name: "${client}"\n  disabled: true\n`;
 
 // The write, what is then done to the file, and the file after the undo.
@@ -37,6 +38,7 @@ const kept = {
     `${start}- id: mcp-b\n  disabled: true\n`,
   ],
   'a change above': [add, (text) => text.replace('x', 'y'), start.replace('x', 'y')],
+  'a row that is commented out under it': [add, append(parked), start + parked],
   'a row in the same insert': [add, append(row), `${start}- insert:\n${row}`],
   'a switch in the same override': [edit, append('  disabled: true\n'), start + switched],
   'a switch in an override whose first key is the config': [
@@ -59,6 +61,20 @@ for (const [what, [command, how, expected]] of Object.entries(kept)) {
     assert.equal(patchOf(home), expected);
   });
 }
+
+test('undo brings back a row that dsh refuses, says so, and can go on from there', async () => {
+  const home = makeHome(
+    patchText([stdioRow('a', 'x', [], { env: { PORT: 1 } }), stdioRow('b', 'x')]),
+  );
+  const first = patchOf(home);
+  await write(home, ['disable', 'b']);
+  await write(home, disable);
+  assert.equal((await write(home, ['undo', '--dsh', '0.1.0'])).error.code, 'write-breaks-boot');
+  const undone = await write(home, ['undo']);
+  assert.deepEqual([undone.state, undone.notes[0].code], ['verified', 'config-not-text']);
+  await write(home, ['undo']);
+  assert.equal(patchOf(home), first);
+});
 
 const refused = {
   'a secret of the added row was changed': [add, (text) => text.replace('-one', '-two')],

@@ -18,7 +18,8 @@ export async function aim(
 ) {
   const presets = ctx.get('agentPresets');
   const isOfChat = preset && agent && presets?.composedPreset?.(Object(agent).ctx) === preset;
-  const lease = isOfChat ? await presets?.acquireScope?.(preset) : undefined;
+  // The error of a broken preset quotes its configs, with values that we never saw.
+  const lease = isOfChat ? await presets?.acquireScope?.(preset).catch(() => undefined) : undefined;
   const resources = name.startsWith('mcp__') ? undefined : ctx.get('mcpResources');
 
   /** Each scope that has servers has resource tools of its own, which tell less, but never too little. */
@@ -28,7 +29,7 @@ export async function aim(
       : registry.get(name, scope);
 
   function findObstacle(): string | undefined {
-    if (preset && !lease) return 'other-preset';
+    if (preset && !lease) return isOfChat ? 'not-loaded' : 'other-preset';
     const meant = resolve(lease?.key);
     const isInherited = lease && meant === resolve(undefined);
     if (!meant || isInherited) return resources ? 'not-loaded' : 'unknown-tool';

@@ -5,6 +5,9 @@ import type { ClientConfig, Context, Entry, Fiber } from './host.ts';
 import { Row } from './row.ts';
 import type { Description, Recorder } from './row.ts';
 
+/** Longer than one attempt of the client can take. */
+const attemptMs = 200_000;
+
 export class ClientRow extends Row {
   declare readonly entry: Entry;
   #ctx: Context;
@@ -17,6 +20,8 @@ export class ClientRow extends Row {
   #started: { raw: unknown } | null | undefined;
   /** A config that the host evaluated while the row ran on, and its values. */
   #offered: { raw: unknown; config: ClientConfig } | undefined;
+  /** A valid config that came while the row was starting, which dsh then does not take up. */
+  #missed: { raw: unknown } | undefined;
   /** What its `disabled` expression last threw. */
   #thrown: string | undefined;
 
@@ -45,6 +50,10 @@ export class ClientRow extends Row {
       this.config = this.#thrown = undefined;
       this.#started = { raw: this.entry.options.config };
     }
+    const { fiber, options } = this.entry;
+    const missed =
+      fiber && state === fiberState.active && this.#ignoresEdit(fiber) && !this.#refusal(fiber);
+    this.#missed = missed ? { raw: options.config } : undefined;
     this.#record(this, { type: 'fiber', state });
   }
 
@@ -74,17 +83,25 @@ export class ClientRow extends Row {
     }
     if (!fiber || !this.isLoaded) return { disabled, raw };
     if (!this.#isKnown) this.#findOut(fiber);
-    else if (this.#isSilent && fiber.state === fiberState.active) this.#confirm();
+    else if (this.#isSilent && fiber.state === fiberState.active) this.#confirm(fiber);
     const ignoresEdit = this.#ignoresEdit(fiber);
     const ignored =
       ignoresEdit && isDeepStrictEqual(this.#offered?.raw, raw) ? this.#offered?.config : undefined;
-    return { disabled, raw, evaluated: this.config, state: fiber.state, ignoresEdit, ignored };
+    return {
+      disabled,
+      raw,
+      evaluated: this.config,
+      state: fiber.state,
+      ignoresEdit,
+      ignored,
+      missedEdit: this.#missedEdit(),
+    };
   }
 
   async restart(): Promise<boolean> {
     const { fiber } = this.entry;
     // A restart would take up the invalid edit, and so stop a server that works.
-    if (!fiber || !this.isLoaded || this.#ignoresEdit(fiber)) return false;
+    if (!fiber || !this.isLoaded || (this.#ignoresEdit(fiber) && !this.#missedEdit())) return false;
     // A row that fails to load says so in its events.
     await fiber.restart().catch(() => {});
     return true;
@@ -108,33 +125,56 @@ export class ClientRow extends Row {
       return this.#record(this, { type: 'fiber', state: fiber.state });
     }
     this.#askClient((connected) => {
+      // dsh 0.1 has nobody to ask.
+      if (connected === undefined)
+        return this.#ctx.get('profileContext') && this.#ctx.report('mcpResources');
       // dsh keeps no warnings, so this tells only whether the client has given up.
       const { buffer } = this.#ctx.logger;
-      const kept = buffer?.findLast((line) => line.fiber?.deref()?.entry === this.entry);
+      const kept = connected
+        ? undefined
+        : buffer?.findLast((line) => line.fiber?.deref()?.entry === this.entry);
       this.#record(this, { type: 'found', connected, text: kept && String(kept.args[0]) });
+      if (!connected && !kept) this.#awaitRetry();
     });
   }
 
-  /** A client that waits for a sign-in or a credential starts in silence too. */
-  #confirm(): void {
+  /** dsh keeps only its last lines. A client that stays silent for so long is not retrying. */
+  #awaitRetry(): void {
+    const { count } = this;
+    const { enabled = true, maxDelayMs = 0 } = this.config?.reconnect ?? {};
+    const conclude = () =>
+      count === this.count && this.#record(this, { type: 'found', gaveUp: true });
+    if (enabled) setTimeout(conclude, Math.min(maxDelayMs + attemptMs, 2 ** 31 - 1)).unref();
+    else conclude();
+  }
+
+  /** From dsh 0.2.2 on, a client that waits for a sign-in or a credential starts in silence too. */
+  #confirm(fiber: Fiber): void {
     this.#isSilent = false;
-    this.#askClient((connected) => connected || this.#record(this, { type: 'found', connected }));
+    if (!('effectiveConfig' in fiber) && !this.#ctx.faults.has('logger')) return;
+    this.#askClient(
+      (connected) => connected === false && this.#record(this, { type: 'found', connected }),
+    );
   }
 
   /** The client checks its connection before it looks at a request, so one of no method will do. */
-  #askClient(onAnswer: (connected: boolean) => unknown): void {
+  #askClient(onAnswer: (connected: boolean | undefined) => unknown): void {
     const { count } = this;
+    const call = { agent: this.preset?.scope };
     const ask = async () =>
-      this.#ctx
-        .get('mcpResources')
-        ?.request(this.config?.serverName, {}, { agent: this.preset?.scope });
-    ask()
-      .catch((error: unknown) => {
-        if (count !== this.count) return;
-        if (String(error).includes('server is disconnected')) onAnswer(false);
-        else if (String(error).includes('unreachable variant')) onAnswer(true);
-      })
-      .catch((error: unknown) => this.#ctx.report('mcpResources', error));
+      this.#ctx.get('mcpResources')?.request(this.config?.serverName, {}, call);
+    const read = this.#ctx.guard('mcpResources', (answer: unknown) => {
+      if (count !== this.count) return;
+      const [isUp, isDown] = ['unreachable variant', 'server is disconnected'].map((words) =>
+        String(answer).includes(words),
+      );
+      onAnswer(isUp || isDown ? isUp : undefined);
+    });
+    void ask().then(read, read);
+  }
+
+  #missedEdit(): boolean {
+    return !!this.#missed && isDeepStrictEqual(this.#missed.raw, this.entry.options.config);
   }
 
   /** dsh 0.2 keeps a row running, and says nothing, when an edit makes its config invalid. */

@@ -45,15 +45,15 @@ function guardListener(listener: Callback, onFault: (error: unknown) => void) {
 /**
  * The context that the rest of the plugin gets in place of dsh's own. Whatever is handed to its
  * `on`, `inject` or `effect` cannot throw into the host, and neither can those three themselves.
+ * Any other callback goes through its `guard`.
  */
 export function guardContext(ctx: Context, faults = new Set<string>()): Context {
+  const nothing = () => {};
+  // A part is logged once: the log itself calls us, and may be the part that has changed.
   function report(what: string, error?: unknown) {
     if (faults.has(what)) return;
     faults.add(what);
-    attempt(
-      () => error && ctx.logger.warn(error),
-      () => {},
-    );
+    attempt(() => error && ctx.logger.warn(error), nothing);
   }
   const reporter = (what: string) => (error: unknown) => report(what, error);
   function orElse<Result>(what: string, work: () => Result, instead: Result): Result {
@@ -64,11 +64,14 @@ export function guardContext(ctx: Context, faults = new Set<string>()): Context 
       return instead;
     }
   }
-  const nothing = () => {};
 
   const own: Partial<Context> = {
     faults,
     report,
+    guard:
+      (what, callback) =>
+      (...args) =>
+        void attempt(() => callback(...args), reporter(what)),
     on: (event, listener, options) =>
       orElse(
         event,

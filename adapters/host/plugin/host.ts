@@ -30,6 +30,7 @@ export interface ClientConfig {
   args?: string[];
   url?: string;
   headers?: Record<string, string>;
+  reconnect?: { enabled?: boolean; maxDelayMs?: number };
 }
 
 export interface EntryOptions {
@@ -129,22 +130,16 @@ export interface Context {
   effect(start: () => Dispose, what?: string): Dispose;
   /** Ours: notes a part of dsh that is missing or has changed, for the user to be told. */
   report(what: string, error?: unknown): void;
+  /** Ours: makes a callback that reports `what` where it would throw or reject. */
+  guard<Args extends unknown[]>(
+    what: string,
+    callback: (...args: Args) => unknown,
+  ): (...args: Args) => void;
   faults: ReadonlySet<string>;
   inject<Name extends keyof Services>(
     names: Name[],
     use: (scope: Context & Pick<Services, Name>) => void,
   ): { dispose(): Promise<void> };
-}
-
-/** For a callback that dsh runs but does not get through the context, which guards its own. */
-export function guarded<Args extends unknown[]>(ctx: Context, listener: (...args: Args) => void) {
-  return (...args: Args): void => {
-    try {
-      listener(...args);
-    } catch (error) {
-      ctx.logger.warn(error);
-    }
-  };
 }
 
 /** Hears an event of any part of the host. */

@@ -1,6 +1,5 @@
 // The dsh plugin. It forwards what it sees to `mcp-workbench embed` and shows what comes back.
 import { guardContext } from './guard.ts';
-import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { offerProbeTool } from './probe-tool.ts';
 import { serveRoutes } from './routes.ts';
@@ -20,7 +19,7 @@ function start(ctx: Context, settings: Settings, onSettings: (changed: Settings)
     if (probeEnabled) {
       probeTool ??= offerProbeTool(ctx, workbench);
     } else {
-      probeTool?.dispose().catch((error) => ctx.logger.warn(error));
+      ctx.guard('tools', () => probeTool?.dispose())();
       probeTool = undefined;
     }
   });
@@ -32,7 +31,7 @@ function start(ctx: Context, settings: Settings, onSettings: (changed: Settings)
       return workbench.configure(changed);
     }),
   );
-  workbench.configure(settings).catch((error) => ctx.logger.warn(error));
+  ctx.guard('settings', () => workbench.configure(settings))();
   return workbench;
 }
 
@@ -66,5 +65,5 @@ export function apply(hostContext: Context, settings: Settings): void {
   };
   ctx.inject(['commands'], (scope) => void scope.commands.register(command));
   serveRoutes(ctx, workbench, language);
-  guarded(ctx, provideService)(ctx, workbench);
+  ctx.guard('provide', provideService)(ctx, workbench);
 }

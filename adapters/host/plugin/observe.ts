@@ -2,13 +2,13 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { isDeepStrictEqual } from 'node:util';
-import { clientPackage, fiberState, guarded, listen } from './host.ts';
+import { clientPackage, fiberState, listen } from './host.ts';
 import type { ClientModule, Context, Dispose, Fiber, LogMessage } from './host.ts';
 import type { Row } from './row.ts';
 import type { Rows } from './rows.ts';
 
 function listenToNode<Message>(ctx: Context, channel: string, listener: (seen: Message) => void) {
-  const hear = guarded(ctx, (message: unknown) => listener(message as Message));
+  const hear = ctx.guard(channel, (message: unknown) => listener(message as Message));
   ctx.effect(() => {
     subscribe(channel, hear);
     return () => unsubscribe(channel, hear);
@@ -40,7 +40,7 @@ export function observeLog(ctx: Context, rows: Rows): void {
 
   const exporter = {
     levels: { default: 3 },
-    export: guarded(ctx, ({ type, args, fiber }: LogMessage) => {
+    export: ctx.guard('logger', ({ type, args, fiber }: LogMessage) => {
       const row = rows.of(fiber?.deref()?.entry);
       if (!row || type === 'debug') return;
       row.onLog(type, String(args[0]), exitOf(row));
@@ -136,8 +136,7 @@ export function observeStatusApis(ctx: Context, rows: Rows): void {
     following.set(row, handle.onChange(record));
     record(handle.current());
   }
-  const tryToFollow = (row: Row) =>
-    void follow(row).catch((error) => ctx.report('connectionStatusOf', error));
+  const tryToFollow = ctx.guard('connectionStatusOf', follow);
   ctx.effect(() => () => {
     for (const stop of following?.values() ?? []) stop();
     following = undefined;
@@ -148,5 +147,5 @@ export function observeStatusApis(ctx: Context, rows: Rows): void {
     tryToFollow(row);
     query([row]);
   });
-  rows.loaded().forEach(tryToFollow);
+  rows.loaded().forEach((row) => tryToFollow(row));
 }

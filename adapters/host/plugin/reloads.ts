@@ -2,7 +2,7 @@
 import type { AsyncLocalStorage } from 'node:async_hooks';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { guarded, listen } from './host.ts';
+import { listen } from './host.ts';
 import type { Context, Entry, Fiber } from './host.ts';
 
 declare module './host.ts' {
@@ -69,7 +69,10 @@ class Reloader {
    */
   #recheckLater(stamp: string): void {
     clearTimeout(this.#recheck);
-    const recheck = guarded(this.#ctx, () => stampOfPatches(this.#ctx) !== stamp && this.start());
+    const recheck = this.#ctx.guard(
+      'hmr',
+      () => stampOfPatches(this.#ctx) !== stamp && this.start(),
+    );
     this.#recheck = setTimeout(recheck, watcherMs).unref();
   }
 }

@@ -3,7 +3,6 @@ import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { rejectionOf } from './fence.ts';
 import type { Peer } from './fence.ts';
-import { guarded } from './host.ts';
 import type { Connection, Context } from './host.ts';
 import { say } from './texts.ts';
 import type { Code } from './texts.ts';
@@ -134,14 +133,18 @@ export function serveRoutes(ctx: Context, workbench: () => Workbench, language: 
   }
 
   ctx.inject(['webServer', 'connection'], (scope) => {
-    const register = guarded(ctx, (route: (typeof routes)[number]) => {
+    const register = ctx.guard('webServer', (route: (typeof routes)[number]) => {
       function handler(request: IncomingMessage, response: ServerResponse, peer?: Peer) {
         const exchange = new Exchange(request, response, peer, language());
-        const fail = guarded(ctx, (error) => exchange.refuse(503, 'host-unavailable', error));
+        const fail = ctx.guard('webServer', (error: unknown) =>
+          exchange.refuse(503, 'host-unavailable', error),
+        );
         return admit(exchange, route, scope.connection).catch(fail);
       }
-      scope.effect(() =>
-        scope.webServer.register({ kind: 'exact', path: route.path, auth: 'required', handler }),
+      scope.effect(
+        () =>
+          scope.webServer.register({ kind: 'exact', path: route.path, auth: 'required', handler }),
+        'webServer',
       );
     });
     for (const route of routes) register(route);

@@ -12,6 +12,8 @@ export interface Description {
   state?: number;
   ignoresEdit?: boolean;
   ignored?: unknown;
+  /** That edit is valid, and came while the row was starting. */
+  missedEdit?: boolean;
   managed?: boolean;
 }
 

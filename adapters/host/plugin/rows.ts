@@ -23,7 +23,8 @@ export class Rows {
   #unsent = new Set<Row>();
   #byAddress: Map<string, Row[]> | undefined;
 
-  constructor(ctx: Context, onChange: () => void) {
+  /** `onPresets` is called when a preset comes to run, which makes its tools visible. */
+  constructor(ctx: Context, onChange: () => void, onPresets: () => void) {
     this.#ctx = ctx;
     this.#onChange = onChange;
     const changed = () => {
@@ -31,7 +32,7 @@ export class Rows {
       this.#byAddress = undefined;
       onChange();
     };
-    this.#presets = new Presets(ctx, this.record, changed);
+    this.#presets = new Presets(ctx, this.record, () => (changed(), onPresets()));
     this.#managed = new ManagedServers(ctx, this.record, changed);
     listen(ctx, 'loader/entry-init', changed);
     listen(ctx, 'loader/partial-dispose', changed);

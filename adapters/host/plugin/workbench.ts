@@ -8,7 +8,6 @@ import type { Question } from './approval.ts';
 import { execute } from './calls.ts';
 import type { Call } from './calls.ts';
 import { Child, NotAccepted } from './child.ts';
-import { guarded } from './host.ts';
 import type { CommandResult, Context, Invocation } from './host.ts';
 import { observeHttp, observeLog, observeStatusApis } from './observe.ts';
 import { Pace } from './pace.ts';
@@ -89,11 +88,11 @@ export class Workbench {
     this.#ctx = ctx;
     this.#onReady = onReady;
     this.#pace = new Pace(
-      guarded(ctx, () => this.#ready && this.#rows.flush(this.#ready.notify)),
-      guarded(ctx, () => this.#flush()),
+      ctx.guard('loader', () => this.#ready && this.#rows.flush(this.#ready.notify)),
+      ctx.guard('loader', () => this.#flush()),
     );
     this.#tools = new Tools(ctx, this.#pace.toolsChanged);
-    this.#rows = new Rows(ctx, this.#pace.rowsChanged);
+    this.#rows = new Rows(ctx, this.#pace.rowsChanged, this.#pace.toolsChanged);
     this.#reloads = watchReloads(ctx);
     observeLog(ctx, this.#rows);
     observeHttp(ctx, this.#rows);

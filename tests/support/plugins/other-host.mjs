@@ -29,7 +29,14 @@ const shapes = {
       const next = args.filter((each) => typeof each === 'function');
       return listener.call(null, null, ...next);
     },
-    logger: (real) => ({ warn: real.warn }),
+    logger: (real) => ({
+      warn: real.warn,
+      exporters: {
+        delete: (key) => real.exporters.delete(key),
+        set: (key, exporter) =>
+          real.exporters.set(key, { ...exporter, export: () => exporter.export(null) }),
+      },
+    }),
     get: (real, name) => (name === 'agentPresets' ? { definitions: 7 } : real),
   },
 };
@@ -50,5 +57,12 @@ function reshape(ctx, shape) {
 
 export async function apply(ctx, { shape }) {
   const workbench = await ctx.fiber.entry.parent.tree.import('dsh-mcp-workbench');
+  if (shape === 'later') {
+    Object.defineProperty(Object.getPrototypeOf(ctx.fiber), 'effectiveConfig', {
+      get() {
+        return this.config;
+      },
+    });
+  }
   workbench.apply(reshape(ctx, shapes[shape]), {});
 }

@@ -155,11 +155,11 @@ export const forms = {
     'टूल कॉल की समय-सीमा (ms)',
   ],
   'setting.failOnStartupError': [
-    'dsh must not start without it',
-    '连接失败时阻止 dsh 启动',
-    'dsh no debe iniciar sin él',
-    'O dsh não deve iniciar sem ele',
-    'इसके बिना dsh शुरू न हो',
+    'Fail the row if the first connection fails',
+    '首次连接失败时让此配置行加载失败',
+    'Dar la fila por fallida si falla la primera conexión',
+    'Dar a entrada como falha se a primeira conexão falhar',
+    'पहला कनेक्शन विफल हो तो प्रविष्टि को विफल मानें',
   ],
   'setting.reconnect.enabled': [
     'Reconnect by itself',

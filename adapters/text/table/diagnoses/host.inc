@@ -137,3 +137,21 @@
   "Guarde la credencial en dsh, que entonces se conecta solo.",
   "Guarde a credencial no dsh, que então se conecta sozinho.",
   "क्रेडेंशियल dsh में सहेजें; फिर वह अपने आप जुड़ जाएगा।"}},
+{"edit-missed", {
+  "dsh has not taken up the last edit of this row. Reconnect the server",
+  "dsh 尚未采用此配置行的最近一次修改。请重新连接该服务器",
+  "dsh no ha aplicado la última edición de esta fila. Reconecte el servidor",
+  "O dsh não aplicou a última edição desta entrada. Reconecte o servidor",
+  "dsh ने इस प्रविष्टि का पिछला बदलाव लागू नहीं किया है। सर्वर को फिर से जोड़ें"}},
+{"cause-edit-missed", {
+  "The row was edited while it was starting, and dsh goes on with the old config.",
+  "此配置行在启动过程中被修改，dsh 仍在使用旧配置。",
+  "La fila se editó mientras arrancaba, y dsh sigue con la configuración anterior.",
+  "A entrada foi editada enquanto iniciava, e o dsh segue com a configuração antiga.",
+  "प्रविष्टि शुरू होते समय बदली गई, और dsh पुराने कॉन्फ़िग से चल रहा है।"}},
+{"advice-edit-missed", {
+  "Reconnect, which starts it on the new config.",
+  "请执行 reconnect，它会用新配置启动。",
+  "Use reconnect, que la inicia con la configuración nueva.",
+  "Use reconnect, que a inicia com a configuração nova.",
+  "reconnect करें; इससे वह नए कॉन्फ़िग से शुरू होगा।"}},

@@ -36,11 +36,11 @@
   "Confira se o servidor não está travado nem esperando dados, e se usa o transporte indicado na entrada.",
   "जाँचें कि सर्वर अटका नहीं है या इनपुट की प्रतीक्षा में नहीं है, और वही ट्रांसपोर्ट इस्तेमाल करता है जो प्रविष्टि में है।"}},
 {"advice-slow-start", {
-  "dsh waits 60 s, and a first npx or uvx start can be slow. Try again with a longer timeout (the setting probeTimeoutMs, or --timeout on the command line); if it stays silent, check that it runs in stdio mode.",
-  "dsh 会等待 60 秒，而 npx 或 uvx 首次启动可能较慢。请用更长的超时（设置 probeTimeoutMs，或命令行的 --timeout）重试；若仍无响应，请确认它以 stdio 模式运行。",
-  "dsh espera 60 s, y el primer arranque de npx o uvx puede ser lento. Reintente con más tiempo (el ajuste probeTimeoutMs, o --timeout en la línea de comandos); si sigue sin responder, compruebe que funcione en modo stdio.",
-  "O dsh espera 60 s, e a primeira execução de npx ou uvx pode ser lenta. Tente com mais tempo (a configuração probeTimeoutMs, ou --timeout na linha de comando); se continuar sem resposta, confira se ele roda em modo stdio.",
-  "dsh 60 सेकंड रुकता है, और npx या uvx पहली बार धीमे शुरू हो सकते हैं। लंबे टाइमआउट (सेटिंग probeTimeoutMs, या कमांड लाइन पर --timeout) से फिर कोशिश करें; तब भी जवाब न आए तो जाँचें कि यह stdio मोड में चलता है।"}},
+  "dsh waits 60 s for each answer, and a first npx or uvx start can be slow. Try again with a longer timeout (the setting probeTimeoutMs, or --timeout on the command line); if it stays silent, check that it runs in stdio mode.",
+  "dsh 对每次应答会等待 60 秒，而 npx 或 uvx 首次启动可能较慢。请用更长的超时（设置 probeTimeoutMs，或命令行的 --timeout）重试；若仍无响应，请确认它以 stdio 模式运行。",
+  "dsh espera 60 s cada respuesta, y el primer arranque de npx o uvx puede ser lento. Reintente con más tiempo (el ajuste probeTimeoutMs, o --timeout en la línea de comandos); si sigue sin responder, compruebe que funcione en modo stdio.",
+  "O dsh espera 60 s por resposta, e a primeira execução de npx ou uvx pode ser lenta. Tente com mais tempo (a configuração probeTimeoutMs, ou --timeout na linha de comando); se continuar sem resposta, confira se ele roda em modo stdio.",
+  "dsh हर जवाब के लिए 60 सेकंड रुकता है, और npx या uvx पहली बार धीमे शुरू हो सकते हैं। लंबे टाइमआउट (सेटिंग probeTimeoutMs, या कमांड लाइन पर --timeout) से फिर कोशिश करें; तब भी जवाब न आए तो जाँचें कि यह stdio मोड में चलता है।"}},
 {"cause-handshake-rejected", {
   "The server refused the MCP handshake: {detail}",
   "服务器拒绝了 MCP 握手：{detail}",
@@ -162,11 +162,11 @@
   "A lista do servidor nunca termina: cada página aponta para outra.",
   "सर्वर की सूची कभी खत्म नहीं होती: हर पेज अगले पेज की ओर भेजता है।"}},
 {"advice-endless-pagination", {
-  "Disable the server until it is mended, since it can keep dsh from finishing its start.",
-  "请在修复之前停用该服务器，否则 dsh 可能无法完成启动。",
-  "Desactive el servidor hasta que se corrija, porque puede impedir que dsh termine de arrancar.",
-  "Desative o servidor até que seja corrigido, pois ele pode impedir o dsh de terminar de iniciar.",
-  "ठीक होने तक सर्वर बंद रखें, क्योंकि यह dsh को पूरी तरह शुरू होने से रोक सकता है।"}},
+  "Disable the server until it is mended, since it can keep dsh 0.1 from finishing its start.",
+  "请在修复之前停用该服务器，否则 dsh 0.1 可能无法完成启动。",
+  "Desactive el servidor hasta que se corrija, porque puede impedir que dsh 0.1 termine de arrancar.",
+  "Desative o servidor até que seja corrigido, pois ele pode impedir o dsh 0.1 de terminar de iniciar.",
+  "ठीक होने तक सर्वर बंद रखें, क्योंकि यह dsh 0.1 को पूरी तरह शुरू होने से रोक सकता है।"}},
 {"cause-too-many-pages", {
   "The server's list of tools has more pages than dsh reads, or never ends, so dsh drops all of its tools.",
   "服务器的工具列表页数超过 dsh 的读取上限，或永不结束，因此 dsh 会丢弃它的全部工具。",
