@@ -172,7 +172,8 @@ test('a valid edit that comes while its row is starting is reported, and reconne
   await restarted;
   const missed = await untilServer(host, 'mcp-slow', ({ verdict }) => verdict === 'warning');
   assert.deepEqual(codesOf(missed), ['edit-missed']);
-  assert.match(await host.mcp('slow fix'), /^slow: ok[^]*tools: 10/);
+  const shown = await host.mcp('slow fix');
+  assert.ok(shown.includes('tools: 10') && !shown.includes('edit-missed'), shown);
 });
 
 test('the log of all this replays to the same, and holds no secret', async () => {

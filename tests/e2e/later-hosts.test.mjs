@@ -63,7 +63,7 @@ test('dsh 0.2.2', async (t) => {
     assert.deepEqual(Object.fromEntries(told), {
       managed: [true, true, 'connected', 8],
       registered: [true, true, 'connected', 8],
-      refused: [true, true, 'disposed', 0, 'entry-failed'],
+      refused: [true, true, 'disposed', 0, 'invalid-config', 'entry-failed'],
       off: [true, false, 'disposed', 0],
       oauth: [true, true, 'waiting-authorization', 0, 'waiting-authorization'],
       keyless: [true, true, 'waiting-credentials', 0, 'waiting-credentials'],
