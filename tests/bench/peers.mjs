@@ -76,7 +76,7 @@ async function converse(script, requests) {
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
   for (const message of requests) {
     server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-    while ('id' in message && JSON.parse((await lines.next()).value).id !== message.id);
+    if ('id' in message) while (JSON.parse((await lines.next()).value).id !== message.id);
   }
   server.kill('SIGKILL');
   await once(server, 'exit');

@@ -166,8 +166,8 @@ test('a valid edit that comes while its row is starting is reported, and reconne
   host.reload({ rows: [...others, slow({ TOOLS: '2' })] });
   const shownEdit = async () =>
     JSON.stringify((await routesOf(host).api({ verb: 'describe', server: 'slow' })).config);
-  const before = await shownEdit();
-  await host.until('dsh to be given the edit', async () => (await shownEdit()) !== before);
+  const unedited = await shownEdit();
+  await host.until('dsh to be given the edit', async () => (await shownEdit()) !== unedited);
   rmSync(gate);
   await restarted;
   const missed = await untilServer(host, 'mcp-slow', ({ verdict }) => verdict === 'warning');

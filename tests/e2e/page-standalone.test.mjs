@@ -109,6 +109,8 @@ test('a monitor pushes changes, and its log can be replayed', async (t) => {
     await openServer(past, 'beta');
     await sees(dialog(past), 'HTTP status');
     await past.keyboard.press('Escape');
+    // A key pressed before the focus has gone back would be lost.
+    await rowOf(past, 'beta').locator(':focus').waitFor();
     await past.getByRole('slider').press('End');
     await sees(rowOf(past, 'first'), 'Working');
     await past.getByRole('slider').press('Home');

@@ -139,8 +139,8 @@ export async function startHost({
     const { sessionId = asked.sessionId } = await request('session/create', asked);
     /** Runs a slash command. Gives `{kind, text}`, or undefined when there is no such command. */
     async function command(line, signal) {
-      const args = { agentId: sessionId, line, [isOld ? 'images' : 'submittedAttachments']: [] };
-      return (await rpc('commands/execute', { args }, signal))?.result;
+      const typed = { agentId: sessionId, line, [isOld ? 'images' : 'submittedAttachments']: [] };
+      return (await rpc('commands/execute', { args: typed }, signal))?.result;
     }
     return {
       sessionId,

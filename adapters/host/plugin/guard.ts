@@ -33,7 +33,7 @@ function guardListener(listener: Callback, onFault: (error: unknown) => void) {
       return result;
     }
     return attempt(
-      () => listener.apply(this, args.with(-1, next) as never[]),
+      () => listener.apply(this, [...args.slice(0, -1), next] as never[]),
       (error) => {
         if (error !== hostError) onFault(error);
         return outcome ? outcome() : last();
