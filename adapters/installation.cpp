@@ -4,15 +4,15 @@
 #include "config/dsh_traits.hpp"
 #include "config/files.hpp"
 #include "messages/time.hpp"
+#include "platform/files.hpp"
 
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include <sys/stat.h>
-
 namespace workbench {
 
 namespace fs = std::filesystem;
+using platform::changed_at;
 
 namespace {
 
@@ -28,14 +28,6 @@ struct installation {
 };
 
 using finding = std::optional<installation>;
-
-/// The change time, since package managers backdate the files that they unpack. 0 if it is absent.
-int64_t changed_at(const fs::path& file) {
-  struct stat facts{};
-  return lstat(file.c_str(), &facts) == 0
-             ? (facts.st_ctim.tv_sec * 1'000) + (facts.st_ctim.tv_nsec / 1'000'000)
-             : 0;
-}
 
 std::string head_of(const fs::path& file) {
   std::error_code unseen;

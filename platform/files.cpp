@@ -3,6 +3,7 @@
 #include "platform/descriptor.hpp"
 
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/xattr.h>
 
 #include <array>
@@ -36,6 +37,13 @@ std::filesystem::path keep_in_memory(std::string_view bytes) {
   if (!file || !write_whole(file.get(), bytes))
     return {};
   return "/proc/self/fd/" + std::to_string(file.release());
+}
+
+int64_t changed_at(const std::filesystem::path& file) {
+  struct stat facts{};
+  return lstat(file.c_str(), &facts) == 0
+             ? (facts.st_ctim.tv_sec * 1'000) + (facts.st_ctim.tv_nsec / 1'000'000)
+             : 0;
 }
 
 } // namespace workbench::platform

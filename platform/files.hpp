@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -18,5 +19,9 @@ bool is_locked(const std::filesystem::path& file);
 /// A path at which this process alone can read `bytes` for as long as it runs. They never reach a
 /// disk. Empty when the system has no room.
 std::filesystem::path keep_in_memory(std::string_view bytes);
+
+/// The change time in epoch ms, which unlike the modification time cannot be backdated, as package
+/// managers do. 0 if the file is absent.
+int64_t changed_at(const std::filesystem::path& file);
 
 } // namespace workbench::platform
