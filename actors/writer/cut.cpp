@@ -21,7 +21,7 @@ size_t next_line(string_view text, size_t at) {
 
 /// The node starts at `offset`, with its dash or its key, and has the lines that are indented more.
 string without_block_node(string_view text, size_t offset) {
-  auto start = line_start(text, offset);
+  auto start = start_of_line(text, offset);
   auto column = offset - start;
   // The first key of a mapping may share its line with a dash, which the next key then needs.
   auto dash = text.substr(start, column);
@@ -72,7 +72,7 @@ string without_flow_node(string text, size_t offset) {
     return text.erase(after, 1).erase(offset, end - offset);
   // JSON allows no comma after the last.
   auto before = text.find_last_not_of(" \t\r\n", offset - 1);
-  auto has_comma = text[before] == ',' && text.find('#', line_start(text, before)) > before;
+  auto has_comma = text[before] == ',' && text.find('#', start_of_line(text, before)) > before;
   auto start = has_comma ? before : offset;
   return text.erase(start, end - start);
 }

@@ -17,12 +17,12 @@ constexpr string_view blanks = " \t\r\n";
 
 /// The start of the last line before `end` that is neither blank nor a comment.
 std::optional<size_t> last_content_line(string_view text, size_t end) {
-  auto first = line_start(text, std::min(line_end(text, 0), byte_order_mark.size()));
+  auto first = start_of_line(text, std::min(line_end(text, 0), byte_order_mark.size()));
   while (end > first) {
     auto last = text.find_last_not_of(blanks, end - 1);
     if (last == npos || last < first)
       break;
-    end = line_start(text, last);
+    end = start_of_line(text, last);
     if (text[text.find_first_not_of(blanks, end)] != '#')
       return end;
   }
@@ -39,7 +39,7 @@ size_t document_end(string_view text) {
 
 string with_lines(string text, const string& fragment, size_t indent, const string& newline) {
   auto at = document_end(text);
-  string added = line_start(text, at) == at ? "" : newline;
+  string added = start_of_line(text, at) == at ? "" : newline;
   for (string_view rest = fragment; !rest.empty();)
     added.append(indent, ' ').append(take_line(rest)) += newline;
   return text.insert(at, added);
@@ -61,7 +61,7 @@ std::vector<size_t> closing_brackets(string_view text) {
 
 string without_brackets(string text, size_t open, size_t close, const string& newline) {
   text.erase(close, 1).erase(open, 1);
-  auto start = line_start(text, open);
+  auto start = start_of_line(text, open);
   if (line_end(text, start) == start)
     text.erase(start, newline.size());
   return text;
@@ -75,7 +75,7 @@ std::vector<string> candidates(const patch_layer& layer, const json& patches) {
     return {with_lines(text, block_fragment(patches), 0, newline)};
   const auto& [value, place, warnings] = *layer.document;
   if (!place.is_flow) {
-    auto start = line_start(text, place.offset);
+    auto start = start_of_line(text, place.offset);
     return {with_lines(text, block_fragment(patches), text.find_first_not_of(' ', start) - start,
                        newline)};
   }
@@ -88,7 +88,7 @@ std::vector<string> candidates(const patch_layer& layer, const json& patches) {
       continue;
     }
     auto last = text.find_last_not_of(blanks, close - 1);
-    auto may_be_comment = text.find('#', line_start(text, last)) <= last;
+    auto may_be_comment = text.find('#', start_of_line(text, last)) <= last;
     auto add = [&](const string& joint) {
       texts.push_back(string{text}.insert(last + 1, joint + items));
     };
@@ -114,7 +114,7 @@ bool holds_both(const patch_layer& after, const patch_layer& before, const json&
 
 } // namespace
 
-size_t line_start(string_view text, size_t at) {
+size_t start_of_line(string_view text, size_t at) {
   auto newline = at == 0 ? npos : text.find_last_of("\r\n", at - 1);
   if (newline != npos)
     return newline + 1;

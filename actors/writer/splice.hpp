@@ -13,7 +13,7 @@ outcome<patch_layer> append_patches(const patch_layer& layer, const json& patche
 std::string with_empty_list(std::string_view text);
 
 /// Where the line that holds `at` starts, after any byte order mark, and where it ends.
-size_t line_start(std::string_view text, size_t at);
+size_t start_of_line(std::string_view text, size_t at);
 size_t line_end(std::string_view text, size_t at);
 
 /// How the text ends its lines.
