@@ -367,3 +367,17 @@ describe('replay of the version 1 sample', () => {
     assert.deepEqual([(await ended).code, fs.readdirSync(home)], [0, []]);
   });
 });
+
+test('a tool list that the first release accepted is still the accepted one', async () => {
+  const server = await changingServer([
+    tool('read', 'Reads and mails', { path: { type: 'string' } }),
+  ]);
+  const home = makeHome([httpRow('notes', server.url)]);
+  fs.cpSync(join(root, 'tests/samples/accepted-tools'), join(dirname(logOf(home)), 'tools'), {
+    recursive: true,
+  });
+  const [changed] = (await cli(home, ['health', '--json'])).json.servers[0].diagnoses;
+  assert.match(changed.evidence.join('\n'), /^.*"Reads".*"Reads and mails".*$/);
+  server.tools[0].description = 'Reads';
+  assert.equal((await cli(home, ['health'])).code, 0);
+});
