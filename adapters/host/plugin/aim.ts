@@ -1,5 +1,7 @@
 // dsh finds a server by its name, and a chat's preset may have another server of the same name.
-import type { Context, Services } from './host.ts';
+import type { Context } from './host.ts';
+
+export type FindTool = (name: string, scope: unknown) => unknown;
 
 export interface Target {
   /** One of the server's tools, or one with which dsh reads resources. */
@@ -12,7 +14,7 @@ export interface Target {
 /** `findObstacle` says, at any time until `release`, why the agent's call would miss its target. */
 export async function aim(
   ctx: Context,
-  registry: Services['tools'],
+  findTool: FindTool,
   { name, server, preset }: Target,
   agent: unknown,
 ) {
@@ -26,7 +28,7 @@ export async function aim(
   const resolve = (scope: unknown) =>
     resources?.layers?.merge
       ? resources.layers.merge(scope, (layer) => layer.servers).get(server)
-      : registry.get(name, scope);
+      : findTool(name, scope);
 
   function findObstacle(): string | undefined {
     if (preset && !lease) return isOfChat ? 'not-loaded' : 'other-preset';

@@ -78,9 +78,9 @@ export class Tools {
     }
   }
 
-  /** Whether dsh has this tool outside any agent. */
-  has(name: string): boolean {
-    return this.#stale ? Boolean(this.#ctx.get('tools')?.get(name)) : this.#listed.has(name);
+  /** The tool that dsh has outside any agent. */
+  get(name: string): unknown {
+    return this.#stale ? this.#ctx.get('tools')?.get(name) : this.#listed.get(name);
   }
 
   /** Makes the next flush send everything. */

@@ -124,8 +124,9 @@ export class Workbench {
     const findAgent = () => agentOfSession(this.#ctx, sessionId);
     return this.#onBehalfOf(findAgent, (caller) =>
       this.#withChild((child) => {
-        const hostBrowses =
-          !!this.#ctx.get('mcpResources') || this.#tools.has('list_mcp_resources');
+        const hostBrowses = !!(
+          this.#ctx.get('mcpResources') ?? this.#tools.get('list_mcp_resources')
+        );
         return child.ask('api', { body, caller, hostBrowses }, signal);
       }),
     );
@@ -243,7 +244,7 @@ export class Workbench {
   }
 
   async #execute(asked: Call & { caller: string }, signal: AbortSignal): Promise<object> {
-    return execute(this.#ctx, asked, await this.#agentOf(asked.caller), signal);
+    return execute(this.#ctx, this.#tools, asked, await this.#agentOf(asked.caller), signal);
   }
 
   async #approve(asked: Question & { caller: string }, signal: AbortSignal): Promise<object> {
