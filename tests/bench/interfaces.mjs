@@ -1,26 +1,18 @@
 // The three ways to the workbench. `open(rows)` gives `{run(expect, words), close()}`, where `run`
 // makes a run for `measure`.
-import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { patchFileOf, until } from '../support/cli.mjs';
+import { until } from '../support/cli.mjs';
 import { startHost } from '../support/host.mjs';
 import { startMonitor } from '../support/monitor.mjs';
 import { program } from '../support/paths.mjs';
 import { homeWith } from './fleet.mjs';
 import { command, request } from './measure.mjs';
 
-/** Writes keep 120 ms apart for dsh's watcher. That wait is not what is timed. */
-const unhurried = (home, run) => () => {
-  utimesSync(patchFileOf(home), 0, 0);
-  return run();
-};
-
 export const cli = {
   name: 'CLI',
   async open(rows) {
     const home = await homeWith(rows);
-    const run = (expect, words) =>
-      unhurried(home, command(expect, [program, '--home', home, ...words.split(' ')]));
+    const run = (expect, words) => command(expect, [program, '--home', home, ...words.split(' ')]);
     return { run, close() {} };
   },
 };
@@ -54,8 +46,7 @@ export const api = {
     }
     function run(expect, asked) {
       if (asked === '/metrics') return request(expect, monitor.metrics);
-      const timed = request(expect, () => ask(asked));
-      return asked.approves ? unhurried(home, timed) : timed;
+      return request(expect, () => ask(asked));
     }
     return { run, close: monitor.stop };
   },
